@@ -3,7 +3,7 @@ author: the authors of Principal Component Analysis, Step by Step
 copyright: ""
 
 only_build_toc_files: true
-exclude_patterns: [".*", ".*/**", _build, build, "*.egg-info", benchmarks, book/_course, book/_print, book/_site, book/_workbook, pcalib, tests, workbook]
+exclude_patterns: [".*", ".*/**", _build, build, "*.egg-info", benchmarks, course, pcalib, publish, tests, toolbox, workbook]
 
 execute:
   # `make book` fills the cache first, several notebooks at a time.
@@ -27,8 +27,6 @@ latex:
     targetname: pca.tex
 
 sphinx:
-  # This puts the book's own extensions on Python's path.
-  local_extensions: {book._site.reading: .}
   recursive_update: true
   config:
     # In full, to leave out those of Jupyter Book's that would load scripts for nothing.
@@ -46,7 +44,7 @@ sphinx:
       - sphinx_proof
       - sphinx-mathjax-offline
       - sphinxcontrib.bibtex
-      - book._site.reading
+      - publish.sphinx
     language: en
     # Without this, a broken reference to a function passes in silence.
     nitpicky: true
@@ -63,7 +61,6 @@ sphinx:
     nb_code_prompt_hide: Hide code
     html_static_path: [book/_static]
     html_css_files: [icons.css, book.css]
-    html_js_files: [punctuation.js, formulas.js, controls.js, landing.js]
     html_sidebars:
       "**": [navbar-logo.html, search-button-field.html, downloads.html, sbt-sidebar-nav.html]
     mathjax3_config:
@@ -77,7 +74,6 @@ sphinx:
       use_download_button: false
       use_fullscreen_button: false
       footer_content_items: [extra-footer.html]
-    latex_additional_files: [book/_print/pcabook.sty]
     latex_domain_indices: false
     latex_table_style: [booktabs]
     latex_elements:

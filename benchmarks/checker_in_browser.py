@@ -14,9 +14,9 @@ from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
-from book._site.serve import server_for
-from book._workbook.pages import ROOT
-from tests.site.conftest import UNFOLD, launch_browser
+from publish.site.serve import server_for
+from tests.browsers import UNFOLD, launch_browser
+from toolbox import ROOT
 
 SITE = ROOT / "_build/html"
 # From the key press until the verdict is typeset on the page.

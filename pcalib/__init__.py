@@ -1,4 +1,4 @@
-"""Principal component analysis, small enough to read in one sitting."""
+"""Principal component analysis, in NumPy. The rest of the library is in its modules."""
 
 from pcalib.core import Fit, pca
 

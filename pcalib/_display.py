@@ -1,15 +1,13 @@
 """The table that a notebook shows for a fit."""
 
-import html
-import re
 from typing import Any
 
 import numpy as np
 
-from pcalib.core import Fit
+from pcalib.markup import text_in_html
 
 
-def as_html(fit: Fit) -> str:
+def as_html(fit: Any) -> str:
     """Write the top left corner of the axes, under their variances and shares."""
     # An axis without variance is arbitrary, so it is not shown.
     shown = np.flatnonzero(fit.variances)[:4]
@@ -29,7 +27,6 @@ def as_html(fit: Fit) -> str:
 
 
 def html_row(name: Any, *values: Any) -> str:
-    """Write one row of a table. The spans stop MathJax from reading a name as maths."""
-    heading = re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(str(name)))
+    heading = text_in_html(name)
     cells = "".join(f"<td>{value}</td>" for value in values)
     return f'<tr><th style="overflow-wrap: anywhere">{heading}</th>{cells}</tr>'

@@ -1,11 +1,12 @@
 """Feedback on the answer to an exercise, without giving the answer away."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+
+from pcalib.verdict import Verdict
 
 __all__ = ["WrongAnswer", "check"]
 
@@ -18,15 +19,19 @@ class WrongAnswer(AssertionError):
         return [str(self)]
 
 
-@dataclass(frozen=True, repr=False)
-class _Verdict:
-    correct: bool
+class Part(NamedTuple):
+    """One of the answers that a question asks for."""
 
-    def __bool__(self) -> bool:
-        return self.correct
+    expected: Any
+    hint: str
+    mistakes: dict[str, Any]
 
-    def __repr__(self) -> str:
-        return "Correct." if self else "Not answered yet."
+
+class Question(NamedTuple):
+    parts: list[Part]
+    up_to_sign: bool
+    rtol: float
+    atol: float | None
 
 
 def check(
@@ -38,7 +43,7 @@ def check(
     mistakes: Mapping[str, Any] | None = None,
     rtol: float = 1e-6,
     atol: float | None = None,
-) -> _Verdict:
+) -> Verdict:
     """Compare an answer with the expected number, truth value or array.
 
     The result is true if it is right, and false if it is still ``...`` or None.
@@ -63,23 +68,34 @@ def check(
         answer, expected = {"": answer}, [expected]
         mistakes = {advice: [value] for advice, value in mistakes.items()}
     hints = [hint] * len(answer) if isinstance(hint, str) else hint
+    parts = []
+    for place, right in enumerate(expected):
+        own_mistakes = {advice: values[place] for advice, values in mistakes.items()}
+        parts.append(Part(right, hints[place], own_mistakes))
+
     agrees = partial(_agrees, up_to_sign=up_to_sign, rtol=rtol, atol=atol)
     faults = []
-    for place, (name, right) in enumerate(zip(answer, expected, strict=True)):
-        if _is_blank(answer[name]):
-            continue
-        got, wanted = _numbers(answer[name], right), np.asarray(right, dtype=complex)
-        if got is None or not agrees(got, wanted).all():
-            made = [
-                advice
-                for advice, values in mistakes.items()
-                if agrees(got, np.asarray(values[place], dtype=complex)).all()
-            ]
-            fault = f"{_diagnose(got, wanted, agrees)} {[*made, hints[place]][0]}"
+    for name, part in zip(answer, parts, strict=True):
+        if fault := _fault(answer[name], part, agrees):
             faults.append(f"{name}: {fault}" if name else fault)
     if faults:
         raise WrongAnswer("\n".join(faults))
-    return _Verdict(not _is_blank(list(answer.values())))
+    is_answered = not _is_blank(list(answer.values()))
+    return Verdict(is_answered, Question(parts, up_to_sign, rtol, atol))
+
+
+def _fault(answer: Any, part: Part, agrees: partial) -> str:
+    if _is_blank(answer):
+        return ""
+    got = _numbers(answer, part.expected)
+    wanted = np.asarray(part.expected, dtype=complex)
+    if agrees(got, wanted).all():
+        return ""
+    diagnosis = _diagnose(got, wanted, agrees)
+    for advice, made in part.mistakes.items():
+        if agrees(got, np.asarray(made, dtype=complex)).all():
+            return f"{diagnosis} {advice}"
+    return f"{diagnosis} {part.hint}"
 
 
 def _is_blank(answer: Any) -> bool:

@@ -1,17 +1,17 @@
-import os
-import runpy
-from pathlib import Path
-
+import nbval.kernel
 import pytest
 
-os.environ["PYTHONSTARTUP"] = str(Path(__file__).with_name("startup.py"))
-runpy.run_path(os.environ["PYTHONSTARTUP"])
+from toolbox.garbage import collect_rarely
+from toolbox.kernels import PrivateKernel
+
+collect_rarely()
+nbval.kernel.KernelManager = PrivateKernel  # nbval has no setting for this
 
 
 @pytest.fixture(scope="session")
 def labels():
     # The library's own tests also run where the book's tools are not installed.
-    from book._workbook.labels import find_labels
-    from book._workbook.pages import read_pages
+    from publish.source.labels import find_labels
+    from publish.source.pages import read_pages
 
     return find_labels(read_pages())

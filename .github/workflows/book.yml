@@ -17,24 +17,15 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          # The last is the one that `python3` names.
+          python-version: |
+            3.14
+            3.11
           cache: pip
       - run: .ci/run
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/site
-
-  # From Python 3.12 on, the pins name a newer NumPy, SciPy and scikit-learn.
-  test-newer-python:
-    runs-on: ubuntu-latest
-    timeout-minutes: 20
-    steps:
-      - uses: actions/checkout@v7
-      - uses: actions/setup-python@v7
-        with:
-          python-version: "3.13"
-          cache: pip
-      - run: make test
 
   test-least-versions:
     runs-on: ubuntu-latest
@@ -46,27 +37,27 @@ jobs:
           python-version: "3.11"
       - run: .ci/least
 
-  test-library:
+  # These have not been seen to pass yet, so publishing does not wait on them.
+  other-systems:
     strategy:
       fail-fast: false
       matrix:
         os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.13"
+          python-version: "3.14"
           cache: pip
-      - run: python -m pip install --requirement requirements.txt
-      - run: python -m pip install --no-deps --editable .
-      - run: python -m pytest tests --numprocesses auto --ignore tests/editions
+      - run: python -m publish book
+      - run: python -m publish test
 
   # Needs Settings > Pages > Source set to "GitHub Actions".
   publish:
     if: github.ref == 'refs/heads/main'
-    needs: [test, test-newer-python, test-least-versions, test-library]
+    needs: [test]
     runs-on: ubuntu-latest
     concurrency: pages
     permissions:

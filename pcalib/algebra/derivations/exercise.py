@@ -7,6 +7,8 @@ from fractions import Fraction
 from itertools import pairwise
 from types import EllipsisType
 
+from pcalib.verdict import Verdict
+
 from ..expressions.errors import Refused, require
 from ..expressions.facts import Fact, sides, size_conditions
 from ..expressions.names import check_names
@@ -15,17 +17,6 @@ from .derivation import Derivation, flatten
 from .given import Given
 from .shown import Shown
 from .small_print import SmallPrint, terms_of
-
-
-@dataclass(frozen=True, repr=False)
-class Mark:
-    is_correct: bool
-
-    def __bool__(self) -> bool:
-        return self.is_correct
-
-    def __repr__(self) -> str:
-        return "Correct." if self else "Not answered yet."
 
 
 class Exercise(Shown):
@@ -55,15 +46,15 @@ class Exercise(Shown):
         """Its symbols, sizes, definitions and hypotheses, as data."""
         return SmallPrint.of(self.terms, self.given.hypotheses, self.given.hypotheses)
 
-    def mark(self, answer: Derivation | EllipsisType | None) -> Mark:
+    def mark(self, answer: Derivation | EllipsisType | None) -> Verdict:
         """True for a complete answer, false for `...`; else raise `Refused`."""
         if answer is None or isinstance(answer, EllipsisType):
-            return Mark(False)
+            return Verdict(False)
         if not isinstance(answer, Derivation):
             raise TypeError("an answer is a chain: given.start(...).equals(...)")
         if fault := self._fault(answer):
             raise Refused(f"Not yet: {fault}.")
-        return Mark(True)
+        return Verdict(True)
 
     def _fault(self, answer: Derivation) -> str:
         claim, shown = self.claim, answer.conclusion

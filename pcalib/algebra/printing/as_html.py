@@ -1,16 +1,17 @@
 """HTML, in which MathJax sets the formulas. A derivation is a named list of steps."""
 
-import re
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
+
+from pcalib.markup import text_in_html
 
 from ..derivations.derivation import Derivation
 from .contents import Notes, Showable, layout
 from .phrases import Heading, Maths, is_attached
 
 CSS = files("pcalib.algebra") / "derivation.css"
-STYLE = " ".join(CSS.read_text("utf-8").split())
+STYLE_SHEET = f"<style>{' '.join(CSS.read_text('utf-8').split())}</style>\n"
 
 
 def as_html(
@@ -41,7 +42,7 @@ def as_html(
             verdict += f" <details>{folded}</details>"
         rows.append(f'<div{later}><div class="verdict">{verdict}</div></div>')
     box = [f'<div class="derivation {page.kind} tex2jax_process">', *rows, "</div>"]
-    return "\n".join([f"<style>{STYLE}</style>", *box])
+    return STYLE_SHEET + "\n".join(box)
 
 
 def _notes(notes: Notes) -> list[str]:
@@ -59,8 +60,8 @@ def _text(words: Sequence[str]) -> str:
             shown = rf"\({escape(word)}\)"
         elif isinstance(word, Heading):
             shown = f"<strong>{word}</strong>"
-        else:  # MathJax cannot pair delimiters that stand in separate elements
-            shown = re.sub(r"[$\\]", r"<span>\g<0></span>", escape(word))
+        else:
+            shown = text_in_html(word)
         if is_attached(word) and not is_maths and text.endswith(r"\)"):
             before, start, formula = text.rpartition(r"\(")
             text = f'{before}<span class="tied">{start}{formula}{shown}</span>'

@@ -1,1 +1,0 @@
-"""Turns the chapters into material for a course. `make course` runs it."""

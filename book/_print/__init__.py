@@ -1,1 +1,0 @@
-"""The book on paper, and the site that offers it for download."""

@@ -1,1 +1,0 @@
-"""Turns the source into plain notebooks for readers. `make workbook` runs it."""

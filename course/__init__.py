@@ -1,0 +1,1 @@
+"""A lecturer's side of the book: lecture outlines, assignments and marking."""

@@ -1,0 +1,70 @@
+// Runs the checker off the page's thread. The first message starts it.
+
+const here = (name) => new URL(name, import.meta.url).href;
+
+async function fetched(url, options) {
+  const response = await fetch(url, options);
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  return response;
+}
+
+/** Each file as a blob, by name. Progress reaches 1 only when all have come. */
+async function download(tasks) {
+  const listing = await fetched(here("files.json"), { cache: "no-cache" });
+  const { version, sizes } = await listing.json();
+  const total = Object.values(sizes).reduce((a, b) => a + b);
+  let received = 0;
+  const get = async (name) => {
+    const transform = (chunk, stream) => {
+      received += chunk.length;
+      postMessage({ share: Math.min(received / total, 0.999) });
+      stream.enqueue(chunk);
+    };
+    const { body } = await fetched(here(`${name}?v=${version}`));
+    const counted = body.pipeThrough(new TransformStream({ transform }));
+    const blob = await new Response(counted).blob();
+    if (blob.size !== sizes[name]) {
+      await fetch(here(`${name}?v=${version}`), { cache: "reload" }); // for the retry
+      throw new Error(`${name} is damaged`);
+    }
+    return [name, blob];
+  };
+  const page = fetched(tasks).then(async (found) => ["tasks", await found.blob()]);
+  const files = await Promise.all([page, ...Object.keys(sizes).map(get)]);
+  postMessage({ share: 1 });
+  return Object.fromEntries(files);
+}
+
+async function start(tasks) {
+  const files = await download(tasks);
+  const script = (name) =>
+    import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
+  const { loadPyodide } = await script("pyodide.mjs");
+  // Pyodide would fetch these two itself, unseen by the progress bar.
+  const unzipped = files["pyodide.wasm.bin"].stream().pipeThrough(new DecompressionStream("gzip"));
+  const responses = {
+    [here("pyodide.asm.wasm")]: new Response(unzipped, {
+      headers: { "Content-Type": "application/wasm" },
+    }),
+    [here("python_stdlib.zip")]: new Response(files["python.zip"]),
+  };
+  self.fetch = async (url) => responses[url];
+  const pyodide = await loadPyodide({
+    indexURL: here("."),
+    lockFileContents: await files["pyodide-lock.json"].text(),
+    createPyodideModule: (await script("pyodide.asm.mjs")).default,
+  });
+  const { Desk } = pyodide.pyimport("pcalib.algebra.judge.desk");
+  return Desk(pyodide.toPy(new Uint8Array(await files.tasks.arrayBuffer())));
+}
+
+let desk;
+onmessage = async ({ data }) => {
+  try {
+    desk ??= await start(data.tasks);
+    postMessage({ reply: data.request ? desk.answer(data.request) : null });
+  } catch (error) {
+    console.warn(error);
+    postMessage({ failed: true });
+  }
+};

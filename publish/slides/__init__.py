@@ -1,0 +1,1 @@
+"""The lectures, as decks for jupyterlab-rise."""

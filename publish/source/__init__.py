@@ -1,0 +1,1 @@
+"""The one model of a chapter: its cells, labels, numbers and exercises."""

@@ -1,0 +1,1 @@
+"""The workbook and the handouts: the chapters as plain notebooks."""

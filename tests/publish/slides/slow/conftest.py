@@ -1,0 +1,1 @@
+from tests.browsers import browser, outside, page  # noqa: F401
