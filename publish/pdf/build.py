@@ -16,11 +16,12 @@ Elsewhere, install the whole of TeX Live or MacTeX: https://tug.org/texlive/"""
 
 def build(root: Path) -> Path:
     """Typeset in a folder apart, so that only a finished PDF bears the name."""
-    pdf, work = root / "_build/latex/pca.pdf", root / "_build/print"
+    pdf, work = root / "_build/latex/pca.pdf", root / "_build/print/tex"
     pdf.unlink(missing_ok=True)
     if not (shutil.which("xelatex") and shutil.which("latexmk")):
         sys.exit(INSTALL)
-    shutil.rmtree(work, ignore_errors=True)
+    # MyST-NB puts its pictures beside `work`, so the site must not share that folder.
+    shutil.rmtree(work.parent, ignore_errors=True)
     print("Writing the book as TeX.", flush=True)
     write_tex(root, work)
     print("Typesetting it.", flush=True)

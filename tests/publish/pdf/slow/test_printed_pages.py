@@ -85,7 +85,7 @@ def test_each_check_can_fail(tmp_path, check, source):
 
 
 def test_tex_reports_no_lost_character_or_ambiguous_label(pdf, build):
-    log = (build / "print/pca.log").read_text("utf-8", errors="replace")
+    log = (build / "print/tex/pca.log").read_text("utf-8", errors="replace")
     assert re.findall(r".*(?:Missing character|undefined on|multiply).*", log) == []
 
 
