@@ -1,7 +1,7 @@
 """Sets up and checks the exercises of the workbook. Its folded cells call this.
 
-An exercise starts where the chapter's text ends. So its set-up runs all the code of
-that text, unseen and under names of its own, and does so once in each kernel.
+An exercise starts where the chapter's text ends. So all the code of that text is run,
+unseen and under names of its own, once in each kernel.
 """
 
 import ast
@@ -44,16 +44,14 @@ class Chapter:
 
 
 _chapter = cache(Chapter)
-_tasks: dict[str, tuple[Chapter, str]] = {}
 
 
-def set_up(exercise: str, *, uses: Collection[str], task: str, chapter: str) -> Any:
+def set_up(*, uses: Collection[str], task: str, chapter: str) -> Any:
     """Give the reader the chapter's names, and return what the `task` shows.
 
     Those that the exercise `uses` are replaced. The reader's other names are left.
     """
     own = _readers_names()
-    _tasks[exercise] = _chapter(chapter), task
     names = _chapter(chapter).afresh()
     before = dict(names)
     shown = _value_of(task, names)
@@ -66,14 +64,13 @@ def set_up(exercise: str, *, uses: Collection[str], task: str, chapter: str) -> 
     return shown
 
 
-def mark(exercise: str, *, answers: Collection[str], check: str) -> Any:
+def mark(*, answers: Collection[str], check: str, task: str, chapter: str) -> Any:
     """Return the verdict, or print a hint. It raises none, so Run All goes on."""
     own = _readers_names()
-    if exercise not in _tasks or not own.keys() >= set(answers):
-        print(f"First run the cells above, from the start of {exercise}.")
+    if missing := sorted(set(answers) - own.keys()):
+        print(f"Not answered yet. Run the cell that sets {' and '.join(missing)}.")
         return None
-    chapter, task = _tasks[exercise]
-    names = chapter.afresh()
+    names = _chapter(chapter).afresh()
     _value_of(task, names)
     names.update({name: own[name] for name in answers})
     try:

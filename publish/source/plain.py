@@ -123,7 +123,8 @@ class Plain:
         if self.page and label.page.name == self.page.name:
             return f"[{text}](#{label.anchor})"
         if self.links_out and label.page.is_runnable:
-            return f"[{text}]({label.page.filename}#{label.anchor})"
+            # JupyterLab goes to the cell, and VS Code to the notebook.
+            return f"[{text}]({label.page.filename}#cell-id={label.anchor})"
         if label.page.chapter or label.title in text:
             return text
         # The reader has no link to follow, and needs to know where to look.

@@ -1,8 +1,8 @@
 """The cells of one exercise: its set-up, the answer, the check and the solution.
 
-The set-up carries all the code of the chapter's text, for `pcalib.workbook` to run. So
-it does not depend on the cells that a reader has run, or the names they have used.
-That code, and the check's, stand on one line each, since VS Code folds no cell.
+The set-up and the check each carry all the code of the chapter's text, for
+`pcalib.workbook` to run. So neither depends on the cells that a reader has run, or the
+names they have used. Such code stands on one line, since VS Code folds no cell.
 """
 
 import builtins
@@ -23,7 +23,6 @@ SET_UP = """\
 import pcalib.workbook
 
 pcalib.workbook.set_up(
-    {name!r},
     uses={uses!r},
     task={task!r},
     chapter={chapter!r},
@@ -32,9 +31,10 @@ CHECK = """\
 import pcalib.workbook
 
 pcalib.workbook.mark(
-    {name!r},
     answers={answers!r},
     check={check!r},
+    task={task!r},
+    chapter={chapter!r},
 )"""
 GOES_ON = "raises-exception"  # Run All does not stop at a cell with this tag
 
@@ -51,7 +51,7 @@ def working_cells(
 
     earlier = "\n".join(chapter)
     uses = sorted(_names_in_use(problem) & (words_in(earlier) | set(dir(builtins))))
-    code = SET_UP.format(name=name, uses=uses, task=task, chapter=earlier)
+    code = SET_UP.format(uses=uses, task=task, chapter=earlier)
     set_up = folded_cell(f"Run this before you answer {name}", code, "set-up")
     answer = new_code_cell(own, metadata={"tags": ["starter", GOES_ON]})
     for starter in problem.starters:
@@ -59,11 +59,10 @@ def working_cells(
     yield set_up
     yield answer
 
-    answers = [x for statement in statements(own) for x in statement.names_set]
     check = problem.checks[0].source
-    code = CHECK.format(
-        name=name, answers=sorted(set(answers) & words_in(check)), check=check
-    )
+    names = {name for statement in statements(own) for name in statement.names_set}
+    answers = sorted(names & words_in(check))
+    code = CHECK.format(answers=answers, check=check, task=task, chapter=earlier)
     yield folded_cell("Run this to check your answer", code, "check", GOES_ON)
 
 

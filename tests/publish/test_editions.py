@@ -60,4 +60,4 @@ def test_all_that_is_allowed_has_a_plain_form(tmp_path):
         "SIAM Review",
     ]:
         assert text in one
-    assert "[Remark 1.1](01_one.ipynb#the-remark)" in two
+    assert "[Remark 1.1](01_one.ipynb#cell-id=the-remark)" in two

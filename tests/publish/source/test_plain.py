@@ -67,8 +67,13 @@ def test_conversion(myst, plain):
 
 def test_links_and_captions():
     plain = Plain(LABELS, links_out=True)
-    assert plain.markdown("{ref}`ex-try`") == "[Exercise 7.1](seven.ipynb#ex-try)"
-    assert plain.caption(FIGURE) == "**Figure 7.2.** See [(7.1)](seven.ipynb#thm-best)."
+    assert (
+        plain.markdown("{ref}`ex-try`") == "[Exercise 7.1](seven.ipynb#cell-id=ex-try)"
+    )
+    assert (
+        plain.caption(FIGURE)
+        == "**Figure 7.2.** See [(7.1)](seven.ipynb#cell-id=thm-best)."
+    )
 
 
 @pytest.mark.parametrize(

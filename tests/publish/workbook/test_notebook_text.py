@@ -147,7 +147,9 @@ def test_every_link_leads_to_an_anchor(edition, labels):
     links = [
         (filename or own, anchor, own)
         for own, text in texts.items()
-        for filename, anchor in re.findall(r"\]\((\w+\.ipynb)?#(.*?)\)", text)
+        for filename, anchor in re.findall(
+            r"\]\((\w+\.ipynb)?#(?:cell-id=)?(.*?)\)", text
+        )
     ]
     assert len(links) > 100
     for filename, anchor, own in links:
