@@ -51,6 +51,17 @@ def refresh(fresh: Path, folder: Path) -> Refreshed:
     return result
 
 
+def edited(folder: Path) -> list[Path]:
+    """The generated files that somebody has changed since."""
+    record = _read_record(folder / RECORD)
+    present = {name: record[name] for name in record if (folder / name).exists()}
+    return [
+        folder / name
+        for name, (given, _) in present.items()
+        if not _is_untouched(folder / name, given)
+    ]
+
+
 def _is_untouched(path: Path, given: str) -> bool:
     return path.exists() and _fingerprint(path) == given
 
