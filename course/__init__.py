@@ -1,1 +1,1 @@
-"""A lecturer's side of the book: lecture outlines, assignments and marking."""
+"""A lecturer's side of the book: lectures, problems, papers, quizzes and marking."""

@@ -1,0 +1,1 @@
+"""The book's problem families, with one file for each chapter."""
