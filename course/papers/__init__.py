@@ -1,0 +1,1 @@
+"""Problem sheets, exams and resits, as LaTeX and PDF."""
