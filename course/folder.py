@@ -32,6 +32,7 @@ seed = "{seed}"
 # The font for any letters in a title that are not Latin: its name, or that of its file.
 font = "{font}"
 """
+WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?"
 DEFAULT_TITLE = "Principal Component Analysis"
 DEFAULT_FONT = "DejaVuSerif.ttf"
 
@@ -117,11 +118,12 @@ def one_line(text: object, owner: str) -> str:
 def file_name(typed: str) -> str:
     """The NAME of a paper or a quiz, which names its files on any system."""
     name = unicodedata.normalize("NFC", typed)
-    if len(name) > 50 or not re.fullmatch(r"\w+([ .-]\w+)*", name):
+    is_plain = len(name) <= 50 and re.fullmatch(r"\w+([ .-]\w+)*", name)
+    if not is_plain or re.fullmatch(WINDOWS_DEVICE, name):
         raise CourseError(
             f"{typed!r} will name files, so it must be at most 50 letters and digits, "
-            "with a space, dot, hyphen or underscore between words. The heading can be "
-            "anything: give it with --title."
+            "with a space, dot, hyphen or underscore between words, and no name that "
+            "Windows reserves. The heading can be anything: give it with --title."
         )
     return name
 

@@ -125,7 +125,7 @@ def check_pdf() -> None:
 
 
 def check_course() -> None:
-    """run the workbook and the decks, open them in a browser, and mark a trial class"""
+    """try the workbook and decks in a browser, mark a class, and typeset papers"""
     parts = "publish/workbook", "publish/slides", "course"
     folders = [f"tests/{part}/slow" for part in parts]
     _pytest(*folders, "--numprocesses=2", "--dist=loadgroup")

@@ -13,7 +13,7 @@ from course.files import write_files
 from course.folder import SETTINGS, Course
 from course.papers import documents
 from course.papers.documents import Paper
-from course.papers.setting import Record, Setter, read_record, set_elsewhere
+from course.papers.setting import RECORD, Record, Setter, read_record, set_elsewhere
 from course.problems import Family
 from toolbox import tex
 from toolbox.refresh import edited
@@ -45,8 +45,8 @@ def write_latex(course: Course, request: Request) -> list[Path]:
         files[f"{place}staff/{stem}-solutions.tex"] = documents.solutions(paper)
         files[f"{place}staff/{stem}-marks.tex"] = documents.mark_scheme(paper)
     before = set(folder.rglob("*.tex"))
-    refreshed = write_files({name: files[name].encode() for name in files}, folder)
     record.write(folder)
+    refreshed = write_files({name: files[name].encode() for name in files}, folder)
     removed = before - set(folder.rglob("*.tex"))
     for outdated in [*refreshed.written, *removed]:
         outdated.with_suffix(".pdf").unlink(missing_ok=True)
@@ -96,6 +96,11 @@ def _set(
 def _check_replacing(folder: Path, request: Request, earlier: Record | None) -> None:
     """Students may have the old paper, and its solutions must go on matching it."""
     if earlier is None:
+        if any(folder.rglob("*.tex")):
+            raise CourseError(
+                f"{folder} holds a paper, but no record of its problems, {RECORD}. "
+                "Put that back from a copy, move the folder, or choose another name."
+            )
         return
     if not request.may_replace:
         raise CourseError(

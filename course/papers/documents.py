@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from course.problems import Part, Problem
+from course.problems import Part, Problem, Slip
 from course.problems.as_latex import blocks, environment, escaped, inline, statement
+from course.problems.asking import EXACT
+from course.problems.writing import decimal
 
 PREAMBLE = Path(__file__).with_name("preamble.tex")
+SHORT_OPTIONS = 45  # so many characters share one line
 SPARE_FONT = "Scale=MatchLowercase, AutoFakeBold"
 CONVENTIONS = r"""
 Show your working. You may leave fractions and roots in an answer, or give it to two
@@ -15,9 +18,9 @@ decimal places. Either sign of an axis is right. Vectors are columns, even when 
 written along the line, and a covariance has the divisor $n - 1$ unless a problem says
 otherwise."""
 MARKING = r"""
-Give full marks for any sound method, and for an answer that is exact or within the
-stated tolerance. A listed slip costs one mark, in the part where it is made. Follow it
-through the later parts, and do not charge for it again."""
+Give full marks for any sound method. Where no tolerance is stated, the answer is exact.
+A slip loses only the marks for the steps that it spoils. Follow it through the later
+parts, and do not charge for it again."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ def mark_scheme(paper: Paper) -> str:
     body = [r"The marks add up to \textbf{\ref{total}}." + MARKING]
     for problem in paper.problems:
         source = rf"{{\small From the family \texttt{{{escaped(problem.family)}}}.}}"
-        body.append(_problem(problem, source, _marking))
+        body.append(environment("together", _problem(problem, source, _marking)))
     return _document(paper, f"{paper.title}: mark scheme", body)
 
 
@@ -90,45 +93,52 @@ def _question(part: Part) -> str:
     if words.endswith(r"\]"):
         words, opening, rest = words.rpartition(r"\[")
         display = "\n" + opening + rest
-    written = rf"{words.strip()} \points{{{part.marks}}}{display}"
-    if part.options:
-        options = [rf"\item {inline(option)}" for option in part.options]
-        written += "\n" + environment("options", *options)
-    return written
+    return rf"{words.strip()} \points{{{part.marks}}}{display}{_options(part)}"
+
+
+def _options(part: Part) -> str:
+    if not part.options:
+        return ""
+    if len("".join(part.options)) <= SHORT_OPTIONS and len(part.options) <= 5:
+        places = range(len(part.options))
+        return "\n" + r"\qquad ".join(_answer(part, [place]) for place in places)
+    items = [rf"\item {inline(option)}" for option in part.options]
+    return "\n" + environment("options", *items)
 
 
 def _solution(part: Part) -> str:
     written = [
         _question(part),
         rf"\nopagebreak\emph{{Solution.}} {blocks(part.working)}",
+        rf"\nopagebreak\textbf{{Answer:}} {_right_answer(part)}",
     ]
-    written.append(rf"\nopagebreak\textbf{{Answer:}} {_answer(part, part.value)}")
     if part.slips and not part.options:
-        slips = [
-            rf"\item If you got {_answer(part, slip.value)}: {inline(slip.feedback)}"
-            for slip in part.slips
-        ]
+        slips = [f"{_slip(part, slip)} {inline(slip.feedback)}" for slip in part.slips]
         written.append(environment("notes", *slips))
     return "\n\n".join(written)
 
 
 def _marking(part: Part) -> str:
-    answer = _answer(part, part.value)
-    if not part.options:
-        sign = ", or its negative" if part.either_sign else ""
-        within = f"{part.tolerance:f}".rstrip("0").rstrip(".")
-        answer = rf"{inline(part.label)}:\enspace {answer}{sign}, to within {within}"
+    answer = _right_answer(part)
     lines = [
         rf"\item \textbf{{{marks}}}\quad {inline(why)}" for why, marks in part.scheme
     ]
     if not part.options:
-        lines += [
-            rf"\item \emph{{Slip.}} {inline(slip.name)}: {_answer(part, slip.value)}"
-            for slip in part.slips
-        ]
+        answer = rf"{inline(part.label)}:\enspace {answer}"
+        lines += [_slip(part, slip) for slip in part.slips]
+    if part.tolerance not in (0, EXACT):
+        answer += f", to within {decimal(part.tolerance, 6)}"
     return f"{answer} \\points{{{part.marks}}}\n{environment('notes', *lines)}"
+
+
+def _slip(part: Part, slip: Slip) -> str:
+    return rf"\item \emph{{Slip.}} {inline(slip.name)}: {_answer(part, slip.value)}."
+
+
+def _right_answer(part: Part) -> str:
+    return _answer(part, part.value) + (", or its negative" if part.either_sign else "")
 
 
 def _answer(part: Part, value: Sequence[float]) -> str:
     shown = inline(part.shown(value))
-    return f"{chr(ord('A') + int(value[0]))}. {shown}" if part.options else shown
+    return f"{chr(ord('A') + int(value[0]))}.~{shown}" if part.options else shown

@@ -24,6 +24,7 @@ class Record:
     passed_over: list[str]  # drawn for this paper, but found on an earlier one
 
     def write(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
         (folder / RECORD).write_text(json.dumps(asdict(self), indent=1))
 
 
@@ -34,7 +35,7 @@ def read_record(folder: Path) -> Record | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (ValueError, TypeError):
-        advice = "Put it back from a copy, or delete it."
+        advice = "Put it back from a copy, or move its folder out of papers/."
         raise CourseError(f"{path} is damaged. {advice}") from None
 
 

@@ -11,6 +11,7 @@ from course.problems.model import Part, Slip, Table
 from course.problems.writing import tex
 
 MOST_ENTRIES = 16
+EXACT = 0.005  # the tolerance of an answer that two decimal places state exactly
 
 
 def ask(
@@ -34,7 +35,7 @@ def ask(
     entries = _entries(value, "The answer", shape, either_sign)
     if tolerance is None:
         needs_rounding = any(entry != round(entry, 2) for entry in entries)
-        tolerance = 0.01 if needs_rounding else 0.005
+        tolerance = 2 * EXACT if needs_rounding else EXACT
     if not 1e-6 <= tolerance < np.inf:
         raise Malformed(f"A tolerance is at least 0.000001, and {tolerance} is not.")
     stored = []

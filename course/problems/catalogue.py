@@ -59,7 +59,10 @@ def _read(path: Path) -> list[Family]:
         line = error.lineno if isinstance(error, SyntaxError) else None
         fault = described(error, str(path), line or 1)
         raise Malformed(f"Your problems could not be read, at {fault}") from error
-    return _defined_in(names)
+    found = _defined_in(names)
+    if not found:
+        raise Malformed(f'{path} has no function with @family(title="…") above it.')
+    return found
 
 
 def _defined_in(names: Mapping[str, object]) -> list[Family]:

@@ -82,10 +82,10 @@ class Family:
         raise Malformed(f"No draw in {MOST_ATTEMPTS} would do, because {obstacle}.")
 
 
-def family(*, title: str, chapter: int | None = None) -> Callable[[Recipe], Family]:
+def family(title: str, chapter: int | None = None) -> Callable[[Recipe], Family]:
     """Make a family of a function from dice to a problem. It takes the same name."""
     if not isinstance(title, str) or not title.strip() or not title.isprintable():
-        raise Malformed(f"A family's title is one line of text, and not {title!r}.")
+        raise Malformed('A family needs a title of one line: @family(title="…").')
     if chapter is not None and type(chapter) is not int:
         raise Malformed(f"A family's chapter is a whole number, and not {chapter!r}.")
     return lambda recipe: Family(recipe.__name__, title, chapter, recipe)

@@ -34,7 +34,7 @@ class Derivation:
         self.printed = _follow(start, rules)
 
     def exhibit(self) -> Table:
-        rows = [["Line", f"${self.start}$"]]
+        rows = [["Line", "Expression"], ["Start", f"${self.start}$"]]
         for number, line in enumerate(self.printed, start=1):
             rows.append([str(number), f"${{}} = {combination(line)}$"])
         return Table(rows, align="left")
@@ -51,8 +51,8 @@ class Derivation:
             options=names,
             value=names[self.false],
             working=f"""
-                {names[self.false]} is false. {self.steps[self.false].fault} It should
-                be $${combination(self.mended[self.false])}.$$
+                {names[self.false]} is false. {self.steps[self.false].fault} The line
+                should read $${combination(self.mended[self.false])}.$$
                 Every other line follows from the one above it.""",
             marks={"The false line": 2},
             slips=slips,

@@ -37,7 +37,7 @@ def diagonal_for_eigenvalues(value: ArrayLike) -> Slip:
 
 def not_a_percentage(percentage: float) -> Slip:
     feedback = "That is the right share. Multiply it by 100."
-    return Slip("Giving a share of 1", percentage / 100, feedback)
+    return Slip("Not multiplying by 100", percentage / 100, feedback)
 
 
 def divided_by_variance(value: ArrayLike) -> Slip:

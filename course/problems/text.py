@@ -4,6 +4,7 @@ All else is plain text, and a dollar sign is written \\$.
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from course.errors import Malformed
@@ -20,6 +21,8 @@ PIECE = re.compile(
 )
 # In a string that is not raw, \times, \frac and \rho each start with one of these.
 CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f]")
+# And \ne, \nu and \nabla start a new line, with no indent.
+LOST_COMMAND = re.compile(r"\n(eq?|u|abla|ot|otin)(?![a-z])")
 
 
 class Piece(NamedTuple):
@@ -40,8 +43,10 @@ def paragraphs(text: str) -> list[list[Piece]]:
     return [block for block in found if any(piece.text.strip() for piece in block)]
 
 
-def pieces(text: str) -> list[Piece]:
-    if CONTROL.search(text):
+@lru_cache(maxsize=4096)  # most of a family's text is the same in every draw
+def pieces(text: str) -> tuple[Piece, ...]:
+    formulas = " ".join(text.split("$")[1::2] + text.split("$$")[1::2])
+    if CONTROL.search(text) or LOST_COMMAND.search(formulas):
         raise Malformed(
             f"{_quoted(text)} holds a tab or another control character. If that "
             'is a TeX command, put r before the string: r"$\\times$" or rf"…".'
@@ -54,7 +59,7 @@ def pieces(text: str) -> list[Piece]:
         if kind in ("maths", "display"):
             _check_formula(match[kind])
         found.append(Piece("plain" if kind == "dollar" else kind, match[kind]))
-    return found
+    return tuple(found)
 
 
 def _check_formula(formula: str) -> None:

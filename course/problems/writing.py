@@ -17,6 +17,8 @@ NOISE = 1e-10
 
 def tex(value: ArrayLike) -> str:
     """A number, a vector written along the line, or a matrix."""
+    if isinstance(value, int | np.integer):
+        return str(int(value))
     array = np.asarray(value, dtype=float)
     if array.ndim == 0:
         return _number(float(array))
@@ -32,7 +34,7 @@ def equals(value: ArrayLike) -> str:
     entries = array.ravel().tolist()
     if all(_is_short_decimal(entry) for entry in entries):
         return f"= {tex(array)}"
-    rounded = np.reshape([round(settled(entry), 3) for entry in entries], array.shape)
+    rounded = np.reshape([_rounded(entry, 3) for entry in entries], array.shape)
     if all(_exactly(entry) for entry in entries):
         return rf"= {tex(array)} \approx {tex(rounded)}"
     return rf"\approx {tex(rounded)}"
@@ -87,15 +89,14 @@ def listed(values: Iterable[ArrayLike]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def settled(number: float) -> float:
-    """Without rounding noise, and without the sign of a zero."""
-    return round(float(number), 9) + 0.0
-
-
 def decimal(number: float, places: int) -> str:
     """With no exponent, and no zeros at the end."""
-    rounded = round(settled(number), places) + 0.0
-    return f"{rounded:.{places}f}".rstrip("0").rstrip(".")
+    return f"{_rounded(number, places):.{places}f}".rstrip("0").rstrip(".")
+
+
+def _rounded(number: float, places: int) -> float:
+    """A half goes away from zero, as at school, and a zero has no sign."""
+    return round(number + math.copysign(NOISE, number), places) + 0.0
 
 
 def _written(value: object) -> str:
@@ -103,6 +104,8 @@ def _written(value: object) -> str:
 
 
 def _number(number: float) -> str:
+    if not math.isfinite(number):
+        raise ValueError(f"{number} cannot be written as a number.")
     return _exactly(number) or decimal(number, 3)
 
 

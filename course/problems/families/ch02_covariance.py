@@ -49,12 +49,12 @@ def covariance(dice: Dice) -> Problem:
         ],
     )
     return Problem(
-        statement="The length and the width of five leaves were measured, in cm.",
+        statement="The height and the spread of five seedlings were measured, in cm.",
         exhibit=table(
-            ["Leaf", 1, 2, 3, 4, 5], {"Length": data[:, 0], "Width": data[:, 1]}
+            ["Seedling", 1, 2, 3, 4, 5], {"Height": data[:, 0], "Spread": data[:, 1]}
         ),
         parts=[standard.ask_covariance(data), total],
-        hint="Write down each leaf's deviation from the mean before you multiply.",
+        hint="Write down each deviation from the mean before you multiply.",
     )
 
 

@@ -168,7 +168,7 @@ def reconstruction_error(dice: Dice) -> Problem:
 @family(chapter=5, title="Find the false line: a projection")
 def false_line_projection(dice: Dice) -> Problem:
     a, b = dice.whole(1, 4), dice.signed(2, 5)
-    require(b != -2 * a)
+    require(b not in (-a, -2 * a))  # or a term would vanish
     blend = combination({"y": a, r"U U^\top y": b})
     start = rf"\lVert {blend} \rVert^2"
     yy, once, twice = r"y^\top y", r"y^\top U U^\top y", r"y^\top U U^\top U U^\top y"

@@ -114,5 +114,5 @@ def whitening(dice: Dice) -> Problem:
             $\lambda_1 = {spreads[0] ** 2}$ and $\lambda_2 = {spreads[1] ** 2}$. One of
             the observations is $x = {tex(mean + y)}$.""",
         parts=[scored, whitened],
-        hint="Whitened scores have the variance 1. What does that to each column?",
+        hint="Whitening must leave each column of scores with the variance 1.",
     )

@@ -27,7 +27,7 @@ def three_slopes(dice: Dice) -> Problem:
         value=sxy / sxx,
         working=f"""
             This is the regression of $y$ on $x$. Its slope is $s_{{xy}} / s_{{xx}}
-            {equals(sxy / sxx)}$.""",
+            = {frac(sxy, sxx)} {equals(sxy / sxx)}$.""",
         marks={"The slope": 1},
         slips=[
             Slip(
@@ -44,7 +44,7 @@ def three_slopes(dice: Dice) -> Problem:
         working=f"""
             The regression of $x$ on $y$ moves $s_{{xy}} / s_{{yy}}$ across for each
             step up. The slope is the reciprocal, $s_{{yy}} / s_{{xy}}
-            {equals(syy / sxy)}$.""",
+            = {frac(syy, sxy)} {equals(syy / sxy)}$.""",
         marks={"The regression of $x$ on $y$": 1, "Its reciprocal": 1},
         slips=[
             Slip(
@@ -59,8 +59,8 @@ def three_slopes(dice: Dice) -> Problem:
         label="Slope",
         value=rise / run,
         working=rf"""
-            This line is the first axis. {standard.finding_eigenvalues(eigen)} Its slope
-            is $$\frac{{s_{{yy}} - \lambda_2}}{{s_{{xy}}}}
+            This line is the first axis. {standard.finding_eigenvalues(eigen)} The
+            slope is $$\frac{{s_{{yy}} - \lambda_2}}{{s_{{xy}}}}
             = {frac(added([syy, -eigen.smallest]), sxy)} {equals(rise / run)},$$ which
             lies between the slopes of the two regressions.""",
         marks={

@@ -55,7 +55,7 @@ def scree_plot(dice: Dice) -> Problem:
         ],
     )
     share = standard.ask_share(
-        f"What percentage of the total variance do the first {shown} axes keep?",
+        f"What percentage of the total variance is kept by axes 1 to {shown}?",
         variances[:shown],
         variances,
         slips=[

@@ -87,7 +87,7 @@ def denoising(dice: Dice) -> Problem:
     residuals = dice.whole(5, 30) + np.append((scores[::-1] ** 2).cumsum()[::-1], 0)
     errors = residuals + counts * noise
     best = int(errors.argmin())
-    require((errors == errors[best]).sum() == 1)
+    require(best < 4 and (errors == errors[best]).sum() == 1)
     untouched = ask(
         "Find the expected squared distance of the noisy image from the clean one.",
         label="Distance",
