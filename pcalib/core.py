@@ -55,7 +55,7 @@ class Fit:
     def project(self, X: Any) -> np.ndarray:
         """Return the k scores of each row, or of one row. Names match the columns."""
         X = inputs.as_rows(X, len(self.mean), self.columns)
-        return ((X - self.mean) / self.scale) @ self.axes
+        return solvers.product((X - self.mean) / self.scale, self.axes)
 
     def whiten(self, X: Any) -> np.ndarray:
         """Return the scores, each divided by its axis's standard deviation."""
@@ -67,7 +67,7 @@ class Fit:
     def reconstruct(self, Z: Any) -> np.ndarray:
         """Return the rows, in the original units, that the scores Z stand for."""
         Z = inputs.as_rows(Z, len(self.variances))
-        return self.mean + (Z @ self.axes.T) * self.scale
+        return self.mean + solvers.product(Z, self.axes.T) * self.scale
 
     def __repr__(self) -> str:
         (d, k), share = self.axes.shape, self.explained.sum()
@@ -117,8 +117,12 @@ def pca(
         raise ValueError("scale must be True or False, and ddof must be 0 or 1.")
 
     with np.errstate(all="ignore"):  # Overflow gets an error of its own.
-        data = centre(X, names, scale, n - ddof)
-        variances, axes, total = solve(data, k, variance, method)
+        try:
+            data = centre(X, names, scale, n - ddof)
+            variances, axes, total = solve(data, k, variance, method)
+        except ValueError:
+            inputs.require_finite(X, names)  # A gap spoils the sums, and is named here.
+            raise
         variances[variances < 1e-26 * total] = 0  # Rounding noise, even for the SVD.
     explained = variances / total
     return Fit(data.mean, data.scale, fix_signs(axes), variances, explained, names)
@@ -128,9 +132,7 @@ def centre(
     X: np.ndarray, names: inputs.Names, scale: bool, divisor: int
 ) -> solvers.Centred:
     """Work out what to subtract from each column, and what to divide it by."""
-    mean = solvers.column_means(X)
-    if not np.isfinite(mean).all():  # Any NaN or infinity in X shows in the mean.
-        inputs.require_finite(X, names)
+    mean = solvers.rough_mean(X)
     if all((block == X[0]).all() for block in solvers.blocks(X, rows=64)):
         raise ValueError("The rows are all equal, so there is no variance: add others.")
     if not scale:

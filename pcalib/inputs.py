@@ -60,7 +60,8 @@ def require_finite(X: np.ndarray, names: Names) -> None:
     if not np.isfinite(X).all():
         i, j = np.argwhere(~np.isfinite(X))[0]
         kind = "NaN, a missing value," if np.isnan(X[i, j]) else "infinity"
-        raise ValueError(f"{column(j, names)} holds {kind} in row {i}: {GAP_REMEDY}.")
+        place = f"{column(j, names)} holds {kind} in row {i}"
+        raise ValueError(f"{place}: {GAP_REMEDY}.") from None
 
 
 def require_in_range(total_variance: float) -> None:

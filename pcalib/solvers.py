@@ -25,20 +25,26 @@ def column_sums(block: np.ndarray) -> np.ndarray:
     return np.ones(len(block)) @ block
 
 
-def column_means(X: np.ndarray) -> np.ndarray:
-    """Return the mean row, accurately even far from the origin."""
-    mean = np.sum([column_sums(block) for block in blocks(X)], axis=0) / len(X)
-    # Where values share their leading digits, the sum has rounded off the rest.
-    if np.any(np.abs(X[0] - mean) < 1e-6 * np.abs(mean)):
-        mean += sum(column_sums(block - mean) for block in blocks(X)) / len(X)
-    return mean
+def product(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """Return A @ B, judged by its result: on an Apple M4, NumPy warns without cause."""
+    with np.errstate(all="ignore"):
+        result = np.matmul(A, B)
+    if not np.isfinite(result).all():
+        raise ValueError("The values are too large to multiply: change their units.")
+    return result
+
+
+def rough_mean(X: np.ndarray) -> np.ndarray:
+    """Return the mean of about 1,000 rows, which is exact for a constant column."""
+    sample, first = X[:: 1 + len(X) // 1024], X[0].astype(float)
+    return first + column_sums(sample - first) / len(sample)
 
 
 class Centred(NamedTuple):
     """The recipe for Xc = (X - mean) / scale, and the divisor, usually n - 1.
 
-    The mean is rounded, so subtracting it leaves a tiny mean behind: the drift.
-    Each method removes that too.
+    The mean starts as a guess, so subtracting it leaves a little behind: the drift.
+    `matrix` and `covariance` remove that too, and correct the mean as they do.
     """
 
     X: np.ndarray
@@ -49,7 +55,9 @@ class Centred(NamedTuple):
     def matrix(self) -> np.ndarray:
         """Return Xc itself, as a new array."""
         Xc = self.X - self.mean
-        Xc -= Xc.mean(axis=0)
+        drift = Xc.mean(axis=0)
+        Xc -= drift
+        self.mean[:] += drift
         Xc /= self.scale
         require_in_range(np.linalg.norm(Xc) ** 2 / self.divisor)
         return Xc
@@ -58,8 +66,11 @@ class Centred(NamedTuple):
         """Return the covariance of Xc, or of Xc @ along, from one block at a time."""
         n, d = self.X.shape
         scatter, drift = np.zeros((d, d)), np.zeros(d)
-        for block in blocks(self.X, rows=4096 if along is None else 1024):
-            block = block - self.mean
+        # Short blocks stay in the cache. Long ones add to a large S less often.
+        rows = 4096 if d > 100 and along is None else 1024
+        room = np.empty((min(n, rows), d))  # Reusing it is quicker than new memory.
+        for block in blocks(self.X, rows):
+            block = np.subtract(block, self.mean, out=room[: len(block)])
             if np.any(self.scale != 1):
                 block /= self.scale
             if along is not None:
@@ -68,6 +79,8 @@ class Centred(NamedTuple):
             drift += column_sums(block) / n
         S = (scatter - n * np.outer(drift, drift)) / self.divisor
         require_in_range(np.trace(S))
+        if along is None:
+            self.mean[:] += drift * self.scale
         return S
 
     def standardised(self) -> "Centred":

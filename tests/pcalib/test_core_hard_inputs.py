@@ -262,3 +262,27 @@ def test_bad_data_is_refused(X, message):
 def test_bad_options_are_refused(options, message):
     with pytest.raises((ValueError, TypeError), match=message):
         pca(frame([0.1, 0.1, 0.1]), **options)
+
+
+@pytest.mark.parametrize("method", ["auto", "svd", "refined", "randomized"])
+def test_rows_that_mislead_the_first_guess_at_the_mean(method):
+    X = np.random.default_rng(0).normal(size=(102_000, 3))
+    X[::100] += 1000  # The very rows that are sampled.
+    fit, centred = pca(X, method=method), X - X.mean(axis=0)
+    exact = np.linalg.svd(centred, compute_uv=False) ** 2 / (len(X) - 1)
+    assert_allclose(fit.variances, exact, rtol=1e-8)
+    assert_allclose(fit.mean, X.mean(axis=0), rtol=0, atol=1e-12 * X.std())
+
+
+def test_a_product_is_judged_by_its_result_and_not_by_the_processors_flags(monkeypatch):
+    def matmul_of_an_apple_m4(A, B):
+        np.divide(1.0, np.zeros(1))
+        return A @ B
+
+    X = np.random.default_rng(0).normal(size=(20, 3))
+    fit = pca(X)
+    monkeypatch.setattr(np, "matmul", matmul_of_an_apple_m4)
+    with np.errstate(all="raise"):
+        assert_allclose(fit.reconstruct(fit.project(X)), X)
+    with pytest.raises(ValueError, match="too large"):
+        pca(np.outer(X[:, 0], [1, 1, 1]), 1).project(np.full(3, 1.7e308))
