@@ -58,7 +58,34 @@ def test_without_scaling_and_over_all_axes():
         assert_allclose(contributions(fit, X, of).sum(), 1)
     offsets = X - X.mean(axis=0)
     mahalanobis = (offsets * np.linalg.solve(np.cov(X.T), offsets.T).T).sum(axis=1)
-    assert_allclose(distances(fit, X)["T2"], mahalanobis)
+    with pytest.warns(UserWarning, match="smaller k"):
+        found = distances(fit, X)
+    assert_allclose(found["T2"], mahalanobis)
+    assert (found["Q"] == 0).all()
+
+
+def test_axes_that_fit_every_row_exactly_single_out_none():
+    wide = EVENTS.iloc[:5]
+    with pytest.warns(UserWarning, match="smaller k"):
+        assert distances(pca(wide), wide).isna().all(axis=None)
+    assert (distances(pca(wide), EVENTS.iloc[5:]) > 0).all(axis=None)
+    shares = EVENTS.div(EVENTS.sum(axis=1), axis=0)
+    with pytest.warns(UserWarning, match="smaller k"):
+        assert (distances(pca(shares, 9), shares)["Q"] == 0).all()
+
+
+def test_a_small_residual_beside_a_wide_column_is_kept():
+    X = np.random.default_rng(0).normal(size=(50, 3)) * [1e7, 1, 1]
+    assert distances(pca(X, 1), X)["Q"].mean() > 1
+
+
+def test_rounding_is_never_reported_as_a_share():
+    X = np.array([[0.1, 0.7], [0.2, 0.8], [0.3, 0.9]])
+    assert cos2(pca(X, 1), X, "rows")["axis 1"].isna().tolist() == [0, 1, 0]
+    line = np.outer([0.1, 0.25, 0.3, 0.77, 0.9], [1, 0.3]) + 1e4
+    for of in "rows", "columns":
+        shares = contributions(pca(line), line, of)
+        assert shares["axis 2"].isna().all() and shares["axis 1"].notna().all()
 
 
 def test_distances_add_up_to_the_kept_and_the_dropped_axes():
@@ -95,6 +122,7 @@ def test_what_has_no_variance_gives_nan_and_not_noise():
         (lambda: correlations(FIT, EVENTS, POINTS[::-1]), "same order"),
         (lambda: correlations(FIT, EVENTS, [1, 2]), "41 rows"),
         (lambda: correlations(FIT, EVENTS, POINTS.astype(str)), "'points'.*text"),
+        (lambda: contributions(FIT, EVENTS.iloc[:1], "rows"), "were fitted"),
         (lambda: contributions(FIT, EVENTS.iloc[:, 1:]), "'100m' is missing"),
     ],
 )

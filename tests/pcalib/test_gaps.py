@@ -23,7 +23,7 @@ def test_hidden_births_are_recovered_though_no_row_is_complete(seed):
     holed = hide(truth, 0.2, seed)
     is_gap = holed.isna().to_numpy()
     assert is_gap.any(axis=1).all()
-    filled = gaps.fill(holed, 5)
+    filled = gaps.fill(holed, 5, scale=False)
     assert_array_equal(filled.to_numpy()[~is_gap], truth.to_numpy()[~is_gap])
     assert filled.index.equals(truth.index) and filled.columns.equals(truth.columns)
     assert holed.isna().to_numpy().sum() == is_gap.sum()
@@ -61,6 +61,25 @@ def test_an_exact_pattern_and_a_constant_column(scale):
     holed = truth.copy()
     holed[[2, 5, 6], [0, 1, 3]] = np.nan
     assert_allclose(gaps.fill(holed, 1, scale=scale), truth, atol=1e-4)
+
+
+def test_by_default_the_wines_are_filled_better_than_by_their_means():
+    holed = hide(WINE, 0.1)
+    ours, means = (
+        (((filled - WINE) / WINE.std()) ** 2).sum().sum()
+        for filled in (gaps.fill(holed, 3), holed.fillna(holed.mean()))
+    )
+    assert ours < 0.7 * means
+
+
+@pytest.mark.parametrize("scale", [False, True])
+@pytest.mark.parametrize("width", [1, 1e6, 1e7, 1e8])
+def test_one_wide_column_does_not_spoil_an_exact_pattern(width, scale):
+    rng = np.random.default_rng(0)
+    truth = rng.normal(size=(30, 2)) @ rng.normal(size=(2, 5)) * [width, 1, 1, 1, 1]
+    holed = truth.copy()
+    holed[[3, 8], [2, 4]] = np.nan
+    assert_allclose(gaps.fill(holed, 2, scale=scale), truth, atol=1e-3)
 
 
 def test_a_fill_that_has_not_settled_says_so(monkeypatch):
