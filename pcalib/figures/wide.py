@@ -11,6 +11,7 @@ from pcalib.figures.output import Interactive
 from pcalib.figures.style import DATA, GROUPS
 
 ROWS, SEED = 100, 18
+REACH = 25  # Beyond every score that the sliders can make.
 
 
 def wide_data(variance: float = 20, columns: int = 1000) -> Interactive:
@@ -36,6 +37,7 @@ def wide_data(variance: float = 20, columns: int = 1000) -> Interactive:
         "rows spread less, and when the true axis is weak neither set follows it."
     )
     spec = {"rows": ROWS, "seed": SEED, "labels": labels, "colour": GROUPS[1]}
+    spec["reach"] = REACH
     start = {"variance": float(variance), "columns": int(columns)}
     still = _still(variance, int(columns), labels)
     return Interactive("wide_data", alt, spec | start, still)
@@ -59,7 +61,7 @@ def _table(variance: float, columns: int) -> NDArray:
 def _still(variance: float, columns: int, labels: list[str]) -> Figure:
     figure = Figure(figsize=(5.8, 3.5), layout="constrained")
     panels = figure.subplots(1, 2, sharex=True, sharey=True)
-    table = _table(1, columns)
+    table, limits = _table(1, columns), (-REACH, REACH)
     for ax, strength in zip(panels, (variance, 3), strict=True):
         fitted, new = table * np.r_[np.sqrt(strength), np.ones(columns - 1)]
         fit = pca(fitted, 1)
@@ -67,7 +69,7 @@ def _still(variance: float, columns: int, labels: list[str]) -> Figure:
         ax.axline((0, 0), slope=1, color="grey", ls="--", lw=1)
         ax.plot(fitted[:, 0], sign * fit.project(fitted), "o", ms=3, color=DATA)
         ax.plot(new[:, 0], sign * fit.project(new), "^", ms=3, color=GROUPS[1])
-        ax.set(aspect="equal", xlim=(-18, 18), ylim=(-18, 18), xlabel=labels[0])
+        ax.set(aspect="equal", xlim=limits, ylim=limits, xlabel=labels[0])
         ax.set_title(f"true variance {strength:g}")
     panels[0].set_ylabel(labels[1])
     names = ["fitted rows", "new rows"]

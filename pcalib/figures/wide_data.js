@@ -1,5 +1,5 @@
 mount("wide_data", (stage, panel, spec) => {
-  const n = spec.rows, reach = 18, view = plane(stage, spec, [0, 0], reach);
+  const n = spec.rows, reach = spec.reach, view = plane(stage, spec, [0, 0], reach);
   const diagonal = [[-reach, -reach], [reach, reach]];
   view.layer().path(diagonal, GUIDE, 1, { "stroke-dasharray": "5 4" });
   const fittedDots = view.layer(), newDots = view.layer();
@@ -65,9 +65,9 @@ mount("wide_data", (stage, panel, spec) => {
   const [showEigenvalue, showAngle, showShrinkage] = [
     ["eigenvalue", "Eigenvalue λ₁"], ["angle", "Angle"], ["shrinkage", "Shrinkage"],
   ].map(([name, label]) => reading(panel, name, label));
-  const legend = view.layer(), corner = (line) => [-16.5, 16.3 - 2.2 * line];
+  const legend = view.layer(), corner = (line) => [-0.92 * reach, (0.9 - 0.12 * line) * reach];
   const triangle = (layer, [x, y]) => layer.path(
-    [[x - 0.45, y - 0.35], [x + 0.45, y - 0.35], [x, y + 0.5]], "none", 0, { fill: spec.colour });
+    [[x - 0.6, y - 0.5], [x + 0.6, y - 0.5], [x, y + 0.7]], "none", 0, { fill: spec.colour });
   legend.spot(corner(0), DATA, 3);
   triangle(legend, corner(1));
   ["fitted rows", "new rows"].forEach((words, line) =>

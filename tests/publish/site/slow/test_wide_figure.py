@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pcalib import pca
-from pcalib.figures.wide import _table
+from pcalib.figures.wide import REACH, _table
 from tests.publish.site.slow.test_interactive import (  # noqa: F401
     DEVICES,
     assert_rounds_to,
@@ -23,6 +23,7 @@ def checked(figure):
     fitted, new = _table(ell, columns)
     fit, ratio = pca(fitted, 1), columns / len(fitted)
     scores = np.sign(fit.axes[0, 0]) * np.hstack([*map(fit.project, (fitted, new))])
+    assert abs(scores).max() < REACH, "a point is outside the picture"
     found = {
         "eigenvalue": fit.variances[0],
         "angle": np.degrees(np.arccos(abs(fit.axes[0, 0]))),
