@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.image import imread
 
-from pcalib._reader import read_table as read_table
+from pcalib.reading import read_table as read_table
 
 _FOLDER = Path(__file__).parent / "data"
 

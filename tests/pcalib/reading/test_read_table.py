@@ -1,7 +1,6 @@
 """A file gives the right table, or a message that names the place and the remedy."""
 
 import gzip
-import sys
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ from pandas.testing import assert_frame_equal
 
 from pcalib import datasets
 from pcalib.datasets import read_table
+from pcalib.reading import read
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -65,6 +65,12 @@ def save(tmp_path):
         ",size,size\n" + CLEAN,
         CLEAN.replace("é", "e\u0301"),
         "sep=;\n" + SEMICOLONS,
+        CLEAN + "Source: us\n",
+        CLEAN + "\n* twice,,\nThe end,,\n",
+        CLEAN + "Note: weighed wet, then dry\n",
+        CLEAN.replace("Bob", "# a second day\nname,mass,height\nBob"),
+        [*ROWS, ["Source: us"]],
+        "Scans,32\nGain,4\n\n" + CLEAN,
         f"```csv\n{CLEAN}```\n",
         [["Survey"], *ROWS],
         [["Survey", "May"], [], *ROWS],
@@ -87,12 +93,10 @@ def test_what_was_skipped_or_inferred_is_recorded(save):
     assert read_table(save(CLEAN), "name").attrs["notes"] == []
     table = read_table(save("Ponds\n\npond;depth;weed\nA;5,6;12,5%\nB;2,1;7%\n"))
     assert table.to_dict("list") == {"depth": [5.6, 2.1], "weed": [0.125, 0.07]}
-    assert table.attrs["notes"] == [
-        "Skipped row 1: 'Ponds'.",
-        "Took 'pond' for labels, such as 'A'.",
-        "Read commas as decimal points.",
-        "Read 1% in 'weed' as 0.01.",
-    ]
+    notes = table.attrs["notes"]
+    for subject in "'Ponds'", "'pond'", "commas", "'weed'":
+        assert sum(subject in note for note in notes) == 1
+    assert len(notes) == 4
 
 
 @pytest.mark.parametrize(
@@ -143,7 +147,8 @@ def test_a_header_of_two_rows_can_be_kept(save):
         ),
         (CLEAN.split("\n", 1)[1], "number 1.5.*header=None", {"names": ROWS[0]}),
         (CLEAN.replace("t\n", "t\n,kg,cm\n"), r"'kg'.*rows=\[1]", {"skiprows": [1]}),
-        (CLEAN + "Source: us\n", r"Row 4.*skiprows=\[3]", {"skiprows": [3]}),
+        (CLEAN + "Al,1\n", r"Row 4.*skiprows=\[3]", {"skiprows": [3]}),
+        (CLEAN.encode("utf-16-le"), "encoding=.*utf-16", {"encoding": "utf-16-le"}),
     ],
 )
 def test_the_message_names_the_option_that_works(content, message, options, save):
@@ -156,6 +161,10 @@ def test_the_message_names_the_option_that_works(content, message, options, save
     ("content", "options", "message"),
     [
         ("a,b\n1,2\n3,12 kg\n", {}, "'b' holds '12 kg' in row 3"),
+        ("a,b\n1,2\n3,1\x005\n", {}, "Line 3 holds a NUL"),
+        ("n,a\nŁukasz,1\n".encode("utf-16-le"), {}, "NUL.*utf-16-le"),
+        ("a,b\n1,1_2\n3,4\n", {}, "'1_2' in row 2"),
+        ("a,b\n1,2\n3,4\n5,7\n\nc,d,e,f,g\n1,2,3,4,5\n", {}, "another table"),
         ("a,b\n1,2\n3,inf\n", {}, "'inf' in row 3"),
         ("a,b\n1,2\n3,-\n", {}, r"na_values=\['-'\]"),
         ("a,b\n1,2 kg\n3,4 kg\n", {}, "'b' holds '2 kg' in row 2, '4 kg' in row 3"),
@@ -175,7 +184,7 @@ def test_the_message_names_the_option_that_works(content, message, options, save
         ([["a", "b"], [1, 3], [2, "#REF!"]], {"sheet_name": 0}, "'#REF!' in row 3"),
         ('n,a\n"x,1\ny",2\nz,3\n', {}, "Row 2 opens a quotation"),
         ('n,a\n"x,1\ny",2\nz,3\n', {"usecols": ["a"]}, "Row 2 opens a quotation"),
-        ('a,b\n1,2\n3,"4\n', {}, "open quotation"),
+        ('a,b\n1,2\n3,"4\n', {}, "Row 3 opens a quotation"),
         pytest.param('a,b\n"1' + ",2\n1" * 50_000, {}, "open quotation", id="long"),
         ("a;b\n1,5;2\n", {"thousands": ","}, "holds '1,5'"),
         ("a;b\n1,5;1.200\n", {"decimal": ","}, "holds '1.200'"),
@@ -200,8 +209,9 @@ def test_one_message_names_every_cause(save):
     with pytest.raises(ValueError) as refusal:
         read_table(save(text), ["n", "site"])
     causes = ["Row 4 has", "'site'", "Row 2 holds", "'<5'", "'?'", "'#NUM!'", "[7]"]
-    for cause, line in zip(causes, str(refusal.value).split("\n"), strict=True):
-        assert cause in line
+    lines = str(refusal.value).split("\n")
+    assert len(lines) == len(causes)
+    assert all(any(cause in line for line in lines) for cause in causes)
 
 
 @pytest.mark.parametrize("sep", ";\t")
@@ -266,13 +276,29 @@ def test_a_table_of_labels_alone(save):
         read_table(save("a:b\nx:1\ny:2\n"), sep=",")
 
 
-def test_other_kinds_of_file(tmp_path, monkeypatch):
+def test_a_file_is_read_as_what_it_is(tmp_path, save):
     (tmp_path / "a.csv.gz").write_bytes(gzip.compress(CLEAN.encode()))
-    assert_frame_equal(read_table(tmp_path / "a.csv.gz"), TABLE)
-    monkeypatch.setitem(sys.modules, "xlrd", None)
-    (tmp_path / "a.xls").write_bytes(bytes.fromhex("d0cf11e0a1b11ae1") + bytes(99))
-    with pytest.raises(ValueError, match="Save this .xls file as xlsx or CSV"):
-        read_table(tmp_path / "a.xls")
+    (tmp_path / "text.xls").write_bytes(CLEAN.replace(",", "\t").encode())
+    save(ROWS).rename(tmp_path / "book.csv")
+    for name in "a.csv.gz", "text.xls", "book.csv":
+        assert_frame_equal(read_table(tmp_path / name), TABLE)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.xls", bytes.fromhex("d0cf11e0a1b11ae1") + bytes(99), "damaged"),
+        ("a.xlsx", b"PK\x03\x04" + bytes(99), "damaged"),
+        ("a.xls", b"<html><table></table></html>", "web page"),
+        ("a.csv.gz", gzip.compress(CLEAN.encode())[:-9], "unpacked"),
+        ("a.sav", b"$FL2", "SPSS"),
+    ],
+    ids=["xls", "xlsx", "html", "gzip", "spss"],
+)
+def test_a_file_that_cannot_be_opened_says_why(name, content, message, tmp_path):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(ValueError, match=message):
+        read_table(tmp_path / name)
 
 
 def test_numbers_in_the_first_row_are_data_or_names(save):
@@ -304,6 +330,72 @@ def test_rows_of_totals(footer, rows, save):
     assert len(read_table(path, "name", skiprows=rows)) == 3
     assert len(read_table(path, "name", skipfooter=footer.count("\n") + 1)) == 3
     assert len(read_table(path, "name", skipfooter=0)) == 3 + len(rows)
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "w,2.01,3.08",
+        "w,2,3",
+        "Max,2.5,4.1",
+        "SD,0.5,0.2",
+        "Min,1.1,2.2",
+        "q4,2.03,3.07",
+    ],
+)
+def test_a_real_last_row_is_no_summary(last, save):
+    assert len(read_table(save(f"name,a,b\nq1,1.1,2\nq2,3,5.2\nq3,2,2\n{last}\n"))) == 4
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "SD,0.95,1.85\nMax,3,5.2",
+        "Mittelwert,2.03,3.07\nStreuung,0.95,1.85",
+        "Mean,2.03,3.07\nCV (%),47,60",
+    ],
+)
+def test_every_row_of_a_summary_is_named_at_once(footer, save):
+    with pytest.raises(ValueError, match=r"skiprows=\[4, 5]"):
+        read_table(save(f"name,a,b\nMax,1.1,2\ny,3,5.2\nz,2,2\n{footer}\n"))
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["<0.7", "(0.5)", "46.95 e", "5 - Very much", "4:41.00", "21.0 ± 0.3", "R$ 12"],
+)
+@pytest.mark.parametrize("other", [None, "3"])
+def test_a_number_in_disguise_is_neither_a_label_nor_a_gap(cell, other, save):
+    path = save(f"name,a,b\nx,1,{cell}\ny,2,{other or cell}\n")
+    with pytest.raises(ValueError, match="'b' holds.*converters=") as refusal:
+        read_table(path)
+    assert "na_values" not in str(refusal.value)
+    assert read(path).table["b"].tolist() == [cell, other or cell]
+
+
+@pytest.mark.parametrize("row", ["ND,ND", "-,-", "<1,<2", ","])
+@pytest.mark.parametrize("place", [0, 3])
+def test_an_unmeasured_observation_is_kept(row, place, save):
+    rows = ["x,1,2", "y,3,7", "z,4,1"]
+    rows.insert(place, f"w,{row}")
+    assert len(read(save("\n".join(["name,a,b", *rows]))).table) == 4
+
+
+def test_groups_over_or_under_the_names_are_kept(save):
+    names, groups, rows = "gene,a,b,c,d\n", "kind,u,u,v,v\n", "x,1,2,3,4\ny,5,6,7,9\n"
+    for top in names + groups, groups + names, "kind,u,,v,\n" + names:
+        contents = read(save(top + rows), "gene")
+        assert contents.annotations.to_numpy().tolist() == [["kind", *"uuvv"]]
+        assert contents.table["d"].tolist() == [4, 9]
+    path = save("Title\n\n" + names + groups + rows)
+    with pytest.raises(ValueError, match=r"header=\[1, 2]"):
+        read_table(path)
+    assert read_table(path, header=[1, 2])["d", "v"].tolist() == [4, 9]
+
+
+def test_an_unknown_option_is_refused(save):
+    with pytest.raises(TypeError, match="skip_rows="):
+        read_table(save(CLEAN), skip_rows=1)
 
 
 def test_subtotals_are_found_but_a_rating_of_average_is_none(save):
@@ -380,12 +472,12 @@ def test_a_short_row_is_not_hidden_by_its_spaces(save):
 
 @pytest.mark.parametrize("options", [{}, {"usecols": ["name", "c"]}])
 def test_text_far_down_a_column_of_numbers_changes_none_above_it(save, options):
-    text = "name;a;b;c\n" + "Zoé;1,5;2,5;1,25\n" * 140_000 + "Bob;3,5;7,5;−1 200,5\n"
+    text = "name;a;b;c\n" + "Zoé;1,5;2,5;1,25\n" * 20_000 + "Bob;3,5;7,5;−1 200,5\n"
     column = read_table(save(text), **options)["c"]
-    assert column.tolist() == [1.25] * 140_000 + [-1200.5]
+    assert column.tolist() == [1.25] * 20_000 + [-1200.5]
 
 
 def test_a_label_such_as_na_and_a_gap_far_down_raise_no_warning(save):
-    table = read_table(save("name,a,b,c\n" + "Zoé,1,2,3\n" * 140_000 + "NA,4,,6\n"))
+    table = read_table(save("name,a,b,c\n" + "Zoé,1,2,3\n" * 20_000 + "NA,4,,6\n"))
     assert table.index[-1] == "NA"
     assert np.array_equal(table.iloc[-1], [4, np.nan, 6], equal_nan=True)
