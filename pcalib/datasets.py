@@ -94,3 +94,17 @@ def mental_tests() -> pd.DataFrame:
 def eyes_and_hair() -> pd.DataFrame:
     """Return counts of 5,387 people: a row an eye colour, a column a hair colour."""
     return pd.read_csv(path("eyes_and_hair.csv"), index_col="eyes")
+
+
+def definitions(banner: bool = False) -> pd.DataFrame:
+    """Return 2,400 embeddings, of length 1 in 384 columns, by topic, word and text.
+
+    The texts are dictionary definitions, in random order. With ``banner``, return the
+    first 1,000 as they are embedded when a website's banner comes before each.
+    """
+    with np.load(path("definitions.npz")) as file:
+        vectors = file["with_banner" if banner else "plain"].astype(float)
+        labels = [file[name].astype(str) for name in ("topics", "words", "texts")]
+    index = pd.MultiIndex.from_arrays(labels, names=["topic", "word", "text"])
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return pd.DataFrame(vectors / lengths, index[: len(vectors)])
