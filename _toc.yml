@@ -39,6 +39,10 @@ parts:
       - file: book/21_time
       - file: book/22_regression
       - file: book/23_rotation
+  - caption: VI. Embeddings
+    numbered: 2
+    chapters:
+      - file: book/24_embeddings
   - caption: Appendices
     chapters:
       - file: book/toolkit

@@ -99,7 +99,9 @@ def as_bytes(vectors: np.ndarray) -> np.ndarray:
     rounded = np.round(127 * vectors / largest)
     lengths = np.linalg.norm(rounded, axis=1) * np.linalg.norm(vectors, axis=1)
     cosines = (rounded * vectors).sum(axis=1) / lengths
-    print(f"Rounding turned no row by over {np.degrees(np.arccos(cosines.min())):.2f}°.")
+    print(
+        f"Rounding turned no row by over {np.degrees(np.arccos(cosines.min())):.2f}°."
+    )
     return rounded.astype(np.int8)
 
 

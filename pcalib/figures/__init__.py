@@ -19,6 +19,7 @@ from pcalib.figures.interactive import (
 )
 from pcalib.figures.plots import arrow, cloud, image_grid
 from pcalib.figures.results import biplot, correlation_circle, scores, scree
+from pcalib.figures.searching import neighbours
 from pcalib.figures.stretching import stretching
 from pcalib.figures.style import AXIS, DATA, GROUPS, PROJECTION, RESIDUAL, use_style
 from pcalib.figures.wide import wide_data
@@ -35,6 +36,7 @@ __all__ = [
     "correlation_circle",
     "image_grid",
     "level_curves",
+    "neighbours",
     "reconstructions",
     "redundancy",
     "scores",

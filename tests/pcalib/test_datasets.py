@@ -81,6 +81,20 @@ def test_eyes_and_hair():
     assert datasets.eyes_and_hair().to_numpy().sum() == 5387
 
 
+def test_definitions():
+    plain, bannered = datasets.definitions(), datasets.definitions(banner=True)
+    assert plain.shape == (2400, 384) and plain.index.is_unique
+    assert plain.groupby("topic").size().tolist() == [300] * 8
+    assert bannered.index.equals(plain.index[:1000])
+    np.testing.assert_allclose(np.linalg.norm(np.vstack([plain, bannered]), axis=1), 1)
+    assert datasets.path("definitions.npz").stat().st_size < 1.5e6
+
+
+def test_a_definition_with_a_banner_is_still_nearest_to_itself():
+    cosines = datasets.definitions(banner=True) @ datasets.definitions().T
+    assert (cosines.to_numpy().argmax(axis=1) == range(1000)).mean() > 0.9
+
+
 def test_every_file_is_credited():
     credits = datasets.path("CREDITS.txt")
     files = {file.name for file in credits.parent.iterdir()} - {credits.name}

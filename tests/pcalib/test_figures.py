@@ -35,6 +35,9 @@ INTERACTIVE = {
     "three_lines": lambda f: figures.three_lines(f(datasets.pearson().to_numpy())),
     "turning_cloud": lambda f: figures.turning_cloud(f(STANDARDISED[::4, 1:])),
     "reconstructions": lambda f: figures.reconstructions(f(DIGITS)),
+    "neighbours": lambda f: figures.neighbours(
+        f(random_table(50, 5)), np.ones((1, 5)), {"columns": np.eye(5)}
+    ),
 }
 
 
@@ -369,6 +372,21 @@ def test_stored_points_keep_their_covariance_in_any_units(unit, offset):
     X = STANDARDISED[:, 2:] * unit
     stored = np.array(embedded_data(figures.turning_line(X + offset))["points"])
     assert_allclose(np.cov((stored - offset).T), np.cov(X.T), rtol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("rows", "width", "bases", "message"),
+    [
+        (9, 4, {"columns": np.eye(4)}, "10 to 5,000 rows"),
+        (50, 3, {"columns": np.eye(4)}, "rows of 4 numbers"),
+        (50, 4, {"two axes": FIT.axes}, "'two axes' must be an orthogonal 4 × 4"),
+        (50, 4, {"stretched": 2 * np.eye(4)}, "must be an orthogonal"),
+        (50, 4, np.eye(4), "must name some matrices"),
+    ],
+)
+def test_a_search_that_cannot_be_drawn_is_refused(rows, width, bases, message):
+    with pytest.raises(ValueError, match=message):
+        figures.neighbours(STANDARDISED[:rows], STANDARDISED[-1:, :width], bases)
 
 
 def test_a_label_cannot_become_markup():

@@ -393,3 +393,24 @@ def shrinkage(given):
     yield least_squares
     yield axis @ nearest(y, X @ axis)[0]
     yield (Vt @ ridge) / (Vt @ least_squares)
+
+
+def kept_distance(given):
+    axis = given["q_1"]
+    axes = np.array([axis, [-axis[1], axis[0]]])
+    data = data_with([given[r"\lambda_1"], given[r"\lambda_2"]]) @ axes
+    fit = pcalib.pca(data, 1)
+    pair = np.array([given["a"], given["b"]])
+    rebuilt = fit.reconstruct(fit.project(pair))
+    yield [(np.diff(part, axis=0) ** 2).sum() for part in (rebuilt, pair - rebuilt)]
+    scores = fit.project(data)
+    yield ((scores - scores.T) ** 2).sum() / (len(data) * (len(data) - 1))
+
+
+def cluster_floor(given):
+    points = np.array(given.unnamed)
+    centred = points - points.mean(axis=0)
+    assert centred[:, 0] @ centred[:, 1] == 0
+    gram, split = centred @ centred.T, np.repeat(np.eye(2), 2, axis=0) / np.sqrt(2)
+    yield np.trace(gram) - np.trace(split.T @ gram @ split)
+    yield np.linalg.eigvalsh(gram)[:-1].sum()
