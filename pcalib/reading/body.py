@@ -29,7 +29,8 @@ def gather(
         "".join(map(str, x)) if isinstance(x, tuple) else str(x)
         for x in header.headings
     ]
-    rows = _without_last(rows, options.skipfooter or 0)
+    if options.skipfooter:
+        rows = _without_last(rows, options.skipfooter)
     rows = _without_notes(rows, names, record)
     rows = _of_full_width(islice(rows, options.nrows), names, record)
     row_numbers: list[int] = []

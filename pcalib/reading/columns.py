@@ -11,7 +11,7 @@ import numpy as np
 
 from pcalib.reading import cells as look
 from pcalib.reading.body import BETWEEN, Body
-from pcalib.reading.cells import SIGNS, column_position, folded
+from pcalib.reading.cells import GAPS, SIGNS, column_position, folded
 from pcalib.reading.numbers import GAPS_AMONG_NUMBERS, Marks
 from pcalib.reading.options import Options, as_list
 from pcalib.reading.record import Record, listed, quoted
@@ -133,7 +133,8 @@ def _counts_rows(column: Column, first: Column, options: Options) -> bool:
 
 
 def note_label(column: Column, record: Record) -> None:
-    example = next((cell for cell in column.cells() if not look.is_gap(cell)), "")
+    first = column.text.lstrip(BETWEEN)[:2000].split(BETWEEN)
+    example = next((cell.strip() for cell in first if not look.is_gap(cell)), "")
     record.notes.append(f"Took {column.name!r} for labels, such as {quoted(example)}.")
 
 
@@ -155,7 +156,7 @@ def values_of(
         values = _careful_numbers(column, rows, codes, marks, record)
     if values is None:
         cells = column.cells()
-        texts = [np.nan if x in codes or look.is_gap(x) else x for x in cells]
+        texts = [np.nan if x in codes or x.lower() in GAPS else x for x in cells]
         return np.array(texts, object)
     for code in codes:  # A code such as -999 is a gap however it is spelt.
         number = marks.number(code)

@@ -75,7 +75,9 @@ def read_on_record(
     """Read as much as can be read, and leave the faults in the record."""
     asked, is_skipped = as_list(labels), options.row_skipper()
     source = files.open_rows(Path(path).expanduser(), options, record)
-    rows = (row for row in source.rows if not is_skipped(row[0] - 1))
+    rows = source.rows
+    if options.skiprows is not None:
+        rows = (row for row in rows if not is_skipped(row[0] - 1))
     top = list(islice(rows, TOP_ROWS))
     header = find_header(top, set(map(folded, asked)), source, options, record)
     start = header.words_below[-1][0] if header.words_below else header.last_row

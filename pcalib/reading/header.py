@@ -44,7 +44,7 @@ def find_header(
 ) -> Header:
     rows = [row for row in top if filled(row[1])]
     if not rows:
-        raise ValueError(f"The file is empty, or starts with {len(top)} empty rows.")
+        raise ValueError("The file is empty, or starts with hundreds of empty rows.")
     if options.header is None:
         header = Header(list(range(len(rows[0][1]))), 0, [], [])
     elif options.header in ("infer", 0):
@@ -254,7 +254,8 @@ def _annotations(rows: list[Row]) -> list[Row]:
         # A word that comes again further down, such as "absent", is a reading.
         words = [x for j, x in cells if _is_word(x) and x not in columns[j][5:]]
         has_number = any(look.is_number(cell) for _, cell in cells)
-        return not has_number and 2 * len(words) >= max(1, len(cells))
+        readings = [cell for _, cell in cells if look.holds_number(cell)]
+        return not has_number and len(words) >= max(1, len(readings))
 
     return list(takewhile(annotates, rows[:-1]))
 

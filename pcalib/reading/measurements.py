@@ -84,7 +84,7 @@ def _is_of_words(contents: Contents, name: str, record: Record) -> bool:
         return True
     wrong = [cell for cell in cells if np.isnan(contents.number(cell))]
     cure = "correct it, or add the column to labels="
-    if any(map(look.holds_number, wrong)):  # A value in disguise is no gap.
+    if any(re.search(r"\d", cell) for cell in wrong):  # A value in disguise is no gap.
         cure = f"read it with converters={{{name!r}: your_function}}, or {cure}"
     else:
         cure = f"pass na_values={wrong[:10]} for gaps, or {cure}"

@@ -23,7 +23,7 @@ class Options:
     escapechar: str | None = None
     doublequote: bool = True
     sheet_name: str | int | None = None
-    skiprows: int | Iterable[int] | Callable[[int], bool] = 0
+    skiprows: int | Iterable[int] | Callable[[int], bool] | None = None
     skipfooter: int | None = None
     nrows: int | None = None
     header: int | Sequence[int] | str | None = "infer"
@@ -66,7 +66,7 @@ class Options:
             return self.skiprows
         if isinstance(self.skiprows, Iterable):
             return set(self.skiprows).__contains__
-        return range(self.skiprows).__contains__
+        return range(self.skiprows or 0).__contains__
 
 
 def as_list(option: Any) -> list:

@@ -8,7 +8,8 @@ from decimal import Decimal
 import numpy as np
 
 AFTER = r"s?\.?( ?\(.*\))?\W*"
-SURE = re.compile(rf"(?i)\W*(grand |sub-?)?(total|sum|average|avg|mean|median){AFTER}")
+WORDS = "total", "sum", "average", "avg", "mean", "median"
+SURE = re.compile(rf"(?i)\W*(grand |sub-?)?({'|'.join(WORDS)}){AFTER}")
 # These may also be a person, a state or a nutrient, so the numbers must agree.
 LIKELY = re.compile(
     r"(?i)\W*(s\.?[de]\.?m?|st(d|andard)?\.? ?(dev|err)?(iation|or)?|var(iance)?"
@@ -23,7 +24,10 @@ def find_summaries(numbers: np.ndarray, labels: list[list[str]]) -> list[int]:
     found, likely = set[int](), dict[int, str]()
     for column in labels:
         found |= _surely_named(column)
-        likely |= {i: column[i] for i in _matching(LIKELY, column)}
+    start = min(found | {max(0, len(numbers) - LAST_ROWS)})
+    for column in labels:
+        places = [start + i for i in _matching(LIKELY, column[start:])]
+        likely |= {i: column[i] for i in places}
     ending = len(numbers)  # From here on, every row is named like a summary.
     while ending - 1 in found or ending - 1 in likely:
         ending -= 1
@@ -43,6 +47,9 @@ def _matching(pattern: re.Pattern[str], column: list[str]) -> set[int]:
 
 
 def _surely_named(column: list[str]) -> set[int]:
+    everything = "".join(column).lower()
+    if not any(word in everything for word in WORDS):  # As is usual, and quickly seen.
+        return set()
     found = _matching(SURE, column)
     if any(column[i].lower() == "grand total" for i in found):  # Excel's subtotals.
         found |= _matching(re.compile("(?i).+ total"), column)

@@ -147,6 +147,7 @@ def test_a_header_of_two_rows_can_be_kept(save):
         ),
         (CLEAN.split("\n", 1)[1], "number 1.5.*header=None", {"names": ROWS[0]}),
         (CLEAN.replace("t\n", "t\n,kg,cm\n"), r"'kg'.*rows=\[1]", {"skiprows": [1]}),
+        (CLEAN.replace("t\n", "t\n-,kg,-\n"), r"skiprows=\[1]", {"skiprows": [1]}),
         (CLEAN + "Al,1\n", r"Row 4.*skiprows=\[3]", {"skiprows": [3]}),
         (CLEAN.encode("utf-16-le"), "encoding=.*utf-16", {"encoding": "utf-16-le"}),
     ],
