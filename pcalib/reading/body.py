@@ -13,6 +13,7 @@ from pcalib.reading.record import Record
 
 # A column is kept as one text, since a string for each cell takes ten times the memory.
 BETWEEN = "\0"
+RULE = " -:"
 NOTE = re.compile(r"[*†‡§#¹²³]|[^\W\d][\w ]{2,20}:( |$)|(\S+ ){5}")
 
 
@@ -59,8 +60,8 @@ def _without_notes(
     last = 0
     for row in rows:
         number, cells = row
-        has_several = len(cells) > 1 and cells[0].strip() and cells[1].strip()
-        if cells == names:
+        has_several = len(cells) > 1 and cells[0].strip(RULE) and cells[1].strip()
+        if cells == names or not has_several and _is_rule(cells):
             record.skipped(*row)
         elif has_several or _is_observation(cells, len(names)):
             if lonely:
@@ -71,6 +72,12 @@ def _without_notes(
         elif filled(cells):
             lonely.append(row)
     yield from _without_footnotes(lonely, last, len(names), record)
+
+
+def _is_rule(cells: list[str]) -> bool:
+    """Say whether a row is a line of dashes, and nothing else."""
+    text = "".join(cells)
+    return "-" in text and not text.strip(RULE)
 
 
 def _is_observation(cells: list[str], width: int) -> bool:
