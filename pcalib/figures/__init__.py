@@ -9,6 +9,7 @@ cell: live on a web page, and as a still in print. ``labels`` names the directio
 a figure, by default after a DataFrame's columns, or with numbers.
 """
 
+from pcalib.figures.curves import loading_curves
 from pcalib.figures.interactive import (
     level_curves,
     reconstructions,
@@ -37,6 +38,7 @@ __all__ = [
     "image_grid",
     "level_curves",
     "neighbours",
+    "loading_curves",
     "reconstructions",
     "redundancy",
     "scores",

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from pcalib.core import Fit
 from pcalib.diagnostics import correlations
-from pcalib.figures import marks
+from pcalib.figures import marks, naming
 from pcalib.figures.arguments import axis_positions, column_labels, row_labels
 from pcalib.figures.plots import equal_scales
-from pcalib.figures.style import AXIS, DATA, GUIDE, as_typed
+from pcalib.figures.style import AXIS, DATA, GUIDE, wrapped
 
 
 def scree(fit: Fit, *, cumulative: bool = True, ax: Axes | None = None) -> Axes:
@@ -56,29 +56,52 @@ def scores(
         The axes to draw, counted from 1.
     names : bool or iterable of length n
         True names the points by X's index. In a list, "" leaves a point unnamed.
-        Points are named from the outside in, and the title says if room runs out.
+        Up to 100 points are named, from the outside in, wherever there is room.
     ellipses : bool
         Give each group of three or more the ellipse that holds 95% of a normal
         distribution with its mean and covariance. This shows where its members
         lie, and is no confidence region for its mean.
     """
     chosen = axis_positions(axes, len(fit.variances))
+    has_names, may_grow = names is not False, ax is None
+    ax = ax or plt.subplots(figsize=(6, 4.8) if has_names else None)[1]
+    Z = _draw_scores(ax, fit, X, chosen, groups, ellipses, has_names)
+    if has_names and may_grow:
+        _grow_for_legend(ax)
+    words = [marks.in_words(name) for name in row_labels(X, names, len(Z))]
+    distances = np.hypot(*((Z - Z.mean(axis=0)) / (Z.std(axis=0) + 1e-300)).T)
+    if named := [i for i in np.argsort(-distances).tolist() if words[i]]:
+        naming.name_points(ax, Z[named], [words[i] for i in named], avoid=Z)
+    return ax
+
+
+def _draw_scores(
+    ax: Axes,
+    fit: Fit,
+    X: Any,
+    chosen: list[int],
+    groups: Any,
+    ellipses: bool,
+    has_names: bool,
+) -> NDArray:
+    """Draw the points, and return them. Names need the width, so the key goes below."""
     Z = np.atleast_2d(fit.project(X))[:, chosen]
     labels = [f"score on axis {j + 1} ({fit.explained[j]:.1%})" for j in chosen]
-    ax = ax or plt.subplots(figsize=None if names is False else (6.4, 4.8))[1]
     if len(chosen) == 1:
         Z, labels = np.column_stack([Z, np.arange(1, len(Z) + 1)]), [*labels, "row"]
         ax.yaxis.set_major_locator(MaxNLocator("auto", integer=True))
     else:
         equal_scales(ax)
-    marks.scatter(ax, Z, groups, ellipses)
+    marks.scatter(ax, Z, groups, ellipses, below=has_names)
     ax.set(xlabel=labels[0], ylabel=labels[1])
-    words = [marks.in_words(name) for name in row_labels(X, names, len(Z))]
-    distances = np.hypot(*((Z - Z.mean(axis=0)) / (Z.std(axis=0) + 1e-300)).T)
-    if named := [i for i in np.argsort(-distances).tolist() if words[i]]:
-        ax.margins(0.08)
-        marks.name_points(ax, Z[named], [words[i] for i in named], avoid=Z)
-    return ax
+    return Z
+
+
+def _grow_for_legend(ax: Axes) -> None:
+    if legend := ax.get_legend():
+        figure = ax.figure.canvas.figure
+        height = legend.get_window_extent().height / figure.dpi
+        figure.set_figheight(figure.get_figheight() + height)
 
 
 def biplot(
@@ -100,27 +123,32 @@ def biplot(
     ----------
     arrows : int or list of column names
         A count takes the column that leads each axis, and then long arrows that
-        point in new directions. A name of over 30 characters loses its middle.
+        point in new directions. If their names would squeeze the points, the arrows
+        are numbered, and the names are listed below.
     """
     chosen, d = axis_positions(axes, len(fit.variances)), len(fit.mean)
     all_names = column_labels(X, fit.columns, count=d)
     drawn = _choose_arrows(fit.axes[:, chosen], all_names, arrows)
     names = [all_names[j] for j in drawn]
     count = f"{len(drawn)} of {d} columns" if len(drawn) < d else "the columns"
-    ax = ax or plt.subplots(figsize=(6.4, 4.4))[1]
+    may_grow = ax is None
+    ax = ax or plt.subplots(figsize=(6, 4.6))[1]
     if len(chosen) == 1:
-        ticks, lengths = [as_typed(name) for name in names], fit.loadings[drawn, 0]
+        ticks, lengths = [wrapped(name, 34) for name in names], fit.loadings[drawn, 0]
         ax.barh(range(len(names)), lengths, color=AXIS, tick_label=ticks)
         ax.set(xlabel="loading on axis 1", title=count)
         ax.invert_yaxis()
         return ax
 
-    scores(fit, X, groups, axes=axes, ax=ax)
+    Z = _draw_scores(ax, fit, X, chosen, groups, ellipses=False, has_names=True)
+    if may_grow:
+        _grow_for_legend(ax)
     tips = fit.axes[np.ix_(drawn, chosen)]
     radius = 2.3 * np.sqrt(fit.variances[chosen].mean())
     stretch = float(f"{radius / (np.hypot(*tips.T).max() or 1):.2g}")
     ax.set_title(f"arrows: {count}, × {stretch:g}", size=10)
-    marks.arrows(ax, stretch * tips, names, [AXIS] * len(tips), ring=radius)
+    marks.arrows(ax, stretch * tips, [AXIS] * len(tips))
+    naming.name_arrows(ax, stretch * tips, names, Z, may_grow)
     return ax
 
 
@@ -144,7 +172,8 @@ def correlation_circle(
     found = found.set_axis(column_labels(X, fit.columns, len(found))).dropna()
     drawn = _choose_arrows(found.to_numpy(), [], 15 if len(found) <= 15 else 12)
     tips, names = found.to_numpy()[drawn], list(found.index[drawn])
-    ax = ax or plt.subplots(figsize=(6.4, 4.4))[1]
+    may_grow = ax is None
+    ax = ax or plt.subplots(figsize=(6, 4.6))[1]
     ax.plot(*marks.CIRCLE, color=GUIDE, linewidth=1)
     colours, key = [AXIS] * len(tips), []
     if len(tips) < len(found):
@@ -158,7 +187,8 @@ def correlation_circle(
     x, y = (f"correlation with axis {j + 1} ({fit.explained[j]:.1%})" for j in chosen)
     ax.set(xlabel=x, ylabel=y, xticks=[-1, 0, 1], yticks=[-1, 0, 1])
     ax.set_title("; ".join(key), size=10)
-    marks.arrows(equal_scales(ax), tips, names, colours, ring=1)
+    marks.arrows(equal_scales(ax), tips, colours)
+    naming.name_arrows(ax, tips, names, np.vstack([marks.CIRCLE.T, found]), may_grow)
     return ax
 
 

@@ -1,5 +1,6 @@
 """The book's colours and matplotlib style."""
 
+import re
 from pathlib import Path
 
 import matplotlib.rcsetup
@@ -31,6 +32,8 @@ MARKERS = ("o", "^", "s", "D", "v", "P", "X", "<", ">", "p")
 SPECIES = ("Adelie", "Chinstrap", "Gentoo")
 GUIDE = "#777777"
 
+LONGEST_NAME = 200
+
 STYLE_FILE = Path(__file__).with_name("book.mplstyle")
 
 
@@ -49,3 +52,16 @@ def use_style() -> None:
 def as_typed(name: object) -> str:
     """Stop matplotlib from reading a name with dollar signs as a formula."""
     return str(name).replace("$", r"\$")
+
+
+def wrapped(name: object, width: int) -> str:
+    """Break a name into lines of about this width, after spaces, _ or -."""
+    text = str(name)
+    if len(text) > LONGEST_NAME:  # This is a paragraph, for which no figure has room.
+        text = text[:LONGEST_NAME] + "…"
+    lines = [""]
+    for word in re.findall(rf"[^\s_-]{{1,{2 * width}}}[\s_-]*|[\s_-]+", text):
+        if lines[-1] and len(lines[-1] + word.rstrip()) > width:
+            lines.append("")
+        lines[-1] += word
+    return as_typed("\n".join(" ".join(line.split()) for line in lines))

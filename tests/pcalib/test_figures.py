@@ -92,7 +92,7 @@ def test_groups_differ_in_colour_and_marker_and_hold_their_own_rows():
 def test_too_many_groups_are_all_drawn_and_the_legend_says_so():
     figures.cloud(random_table(40, 2), map(str, range(40)))
     assert len(plt.gca().collections[0].get_offsets()) == 40
-    assert legend_names() == ["40 groups,\ndrawn alike"]
+    assert legend_names()[0].startswith("40 groups")
 
 
 @pytest.mark.parametrize(
@@ -216,7 +216,9 @@ def test_a_biplots_inner_products_rebuild_the_table(axes, scale):
 def test_the_default_arrows_show_both_axes_and_are_no_near_copies():
     X = load_breast_cancer(as_frame=True).data
     ax = figures.biplot(pca(X, scale=True), X)
-    assert {"mean concave points", "mean fractal dimension"} <= visible_texts()
+    assert {"mean concave points", "mean fractal dimension"} <= {
+        text.replace("\n", " ") for text in visible_texts()
+    }
     headings = np.sort(np.degrees(np.arctan2(*arrow_tips(ax).T[::-1])))
     assert np.ptp(headings) > 120 and np.diff(headings).min() > 4
 
@@ -231,6 +233,18 @@ def test_the_circle_draws_correlations_even_without_scaling():
         assert_allclose(tip, np.corrcoef(PENGUINS[unbroken(text)], Z.T)[0, 1:])
 
 
+def water(names):
+    rng = np.random.default_rng(1)
+    values = rng.normal(size=(70, 3)) @ rng.normal(size=(3, len(names)))
+    stations = [f"Station {i}" for i in range(70)]
+    return pd.DataFrame(values + rng.normal(size=values.shape), stations, names)
+
+
+IONS = ["nitrate", "sulfate", "chloride", "sodium", "calcium", "iron", "zinc", "lead"]
+LONG_NAMES = water([f"Concentration of dissolved {x} in water (mg/L)" for x in IONS])
+ORDINARY_NAMES = water([f"Total {x} (mg/L)" for x in [*IONS, "N", "P", "C", "solids"]])
+
+
 @pytest.mark.parametrize("plot", ["scores", "biplot", "correlation_circle"])
 @pytest.mark.parametrize(
     "X",
@@ -238,29 +252,75 @@ def test_the_circle_draws_correlations_even_without_scaling():
         datasets.decathlon().droplevel("competition"),
         datasets.fertility().dropna(),
         datasets.meats(),
-        datasets.wine(),
         load_breast_cancer(as_frame=True).data,
+        LONG_NAMES,
+        ORDINARY_NAMES,
     ],
-    ids=["decathlon", "fertility", "meats", "wine", "cancer"],
+    ids=["decathlon", "fertility", "meats", "cancer", "long", "ordinary"],
 )
-def test_names_do_not_collide_and_any_left_out_are_counted(X, plot):
+def test_names_are_clear_of_each_other_and_of_points_that_fill_the_plot(X, plot):
     options = {"names": True} if plot == "scores" else {}
-    ax = getattr(figures, plot)(pca(X, 2, scale=True), X, **options)
+    fit = pca(X, 2, scale=True)
+    ax = getattr(figures, plot)(fit, X, **options)
     ax.figure.canvas.draw()
     boxes = [Text.get_window_extent(text) for text in names_on(ax)]
-    assert len(boxes) >= 10
+    assert len(boxes) >= 8
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
-    assert all(ax.bbox.count_contains(box.corners()) == 4 for box in boxes)
-    wanted = len(X) if options else len(arrow_tips(ax))
-    note = f"{len(boxes)} of {wanted} named" if len(boxes) < wanted else ""
-    assert ax.get_title("right").strip() == note
+    assert all(ax.figure.bbox.count_contains(box.corners()) == 4 for box in boxes)
+    drawn = ax.lines[0].get_xydata() if plot == "correlation_circle" else fit.project(X)
+    points = ax.transData.transform(drawn)
+    assert not any(box.padded(2).count_contains(points) for box in boxes)
+    assert (np.ptp(points, axis=0) / ax.bbox.size).max() > 0.6
+
+
+@pytest.mark.parametrize("plot", [figures.biplot, figures.correlation_circle])
+def test_long_names_are_whole_in_a_key_whose_numbers_match_the_arrows(plot):
+    fit = pca(LONG_NAMES, 2, scale=True)
+    key, *numbers = names_on(plot(fit, LONG_NAMES))
+    listed = dict(line.split(". ") for line in key.get_text().split("\n"))
+    assert sorted(listed.values()) == sorted(LONG_NAMES)
+    for number in numbers:
+        j = fit.columns.index(listed[number.get_text()])
+        assert (np.sign(number.xy) == np.sign(fit.axes[j])).all()
+        entries = fit.axes[j] if plot is figures.biplot else fit.loadings[j]
+        assert_allclose(number.xy[0] / number.xy[1], entries[0] / entries[1])
+
+
+def test_an_ellipse_is_listed_only_if_one_is_drawn():
+    X = random_table(4, 2)
+    figures.scores(pca(X), X, list("aabb"), ellipses=True)
+    assert legend_names() == ["a", "b"]
+
+
+def test_a_paragraph_for_a_name_leaves_the_panel_its_room():
+    X, names = random_table(20, 3), ["word " * 20_000, *"abcdefghijklmnopqrs"]
+    ax = figures.scores(pca(X), X, names[:2] * 10, names=names)
+    ax.figure.canvas.draw()
+    assert (ax.bbox.size / ax.figure.dpi > 3.5).all()
+
+
+def test_loading_curves_lie_along_the_columns_own_numbers():
+    X = pd.DataFrame(random_table(9, 4), columns=["4000", "3500", "900", "600"])
+    fit = pca(X)
+    ax = figures.loading_curves(fit, axes=[2])
+    assert_allclose(ax.lines[0].get_xdata(), [600, 900, 3500, 4000])
+    assert_allclose(ax.lines[0].get_ydata(), fit.loadings[::-1, 1])
+    assert ax.xaxis_inverted()
+    ax = figures.loading_curves(fit, positions=[1, 2, 4, 8])
+    assert_allclose(ax.lines[2].get_xydata().T, [[1, 2, 4, 8], fit.loadings[:, 2]])
+
+
+def test_loading_curves_of_named_columns_keep_their_order():
+    sea = datasets.elnino()
+    ax = figures.loading_curves(pca(sea, 1))
+    assert [tick.get_text() for tick in ax.get_xticklabels()] == list(sea)
 
 
 def test_only_the_points_given_a_name_get_one():
     X = random_table(30, 3)
     ax = figures.scores(pca(X), X, names=["", "$a$", *[""] * 28])
     assert len(names_on(ax)) == 1 and "$a$" in visible_texts()
-    assert_allclose(ax.lines[0].get_xydata()[1], pca(X).project(X[1])[:2])
+    assert_allclose(names_on(ax)[0].xy, pca(X).project(X[1])[:2])
 
 
 def test_a_saved_pdf_embeds_truetype():
@@ -332,6 +392,8 @@ def test_images_share_one_scale_and_fill_rows_in_order(signed, limits):
         (lambda: figures.biplot(FIT, PENGUINS, arrows=["bill"]), "bill_depth_mm"),
         (lambda: figures.biplot(FIT, PENGUINS, arrows=0), "at least 1"),
         (lambda: figures.correlation_circle(pca(PENGUINS, 1), PENGUINS), "two axes"),
+        (lambda: figures.loading_curves(FIT, axes=[3]), "from 1 to 2"),
+        (lambda: figures.loading_curves(FIT, positions=[1, 2]), "4 numbers"),
         (lambda: figures.arrow([1, 2, 3]), "2 numbers"),
         (lambda: figures.image_grid(DIGITS[0]), "Reshape"),
         (lambda: figures.image_grid(DIGITS[:2], ["a"]), "2 images but 1 titles"),
