@@ -1,6 +1,7 @@
 """What a cell, or a row of cells, looks like."""
 
 import re
+from itertools import pairwise
 from unicodedata import normalize
 
 # A row's number, counted from 1 as a spreadsheet does, and its cells.
@@ -45,6 +46,16 @@ def holds_number(cell: str) -> bool:
 def is_error(cell: str) -> bool:
     """Say whether it is what a failed formula shows, such as #DIV/0!."""
     return bool(_ERROR.fullmatch(cell.strip()))
+
+
+def steps_evenly(cells: list[str]) -> bool:
+    """Say whether the numbers among these go up or down like years or wavelengths."""
+    plain = [cell.replace(",", ".", 1).strip() for cell in cells[:200]]
+    numbers = [float(x) for x in plain if x.replace(".", "", 1).isdecimal()]
+    steps = [second - first for first, second in pairwise(numbers)]
+    return len(steps) > 3 and all(
+        abs(x - steps[0]) < 0.1 * abs(steps[0]) for x in steps
+    )
 
 
 def filled(cells: list[str]) -> list[str]:

@@ -129,7 +129,9 @@ def _counts_rows(column: Column, first: Column, options: Options) -> bool:
     is_counter = options.header == "infer" and folded(column.name) in COUNTERS
     if not is_corner and not is_counter:
         return False
-    return not re.fullmatch(r"[-+]?\d*[.,]\d+", column.text.partition(BETWEEN)[0])
+    first_cells = column.text.split(BETWEEN, 20)[:20]
+    is_fraction = re.fullmatch(r"[-+]?\d*[.,]\d+", first_cells[0])
+    return not is_fraction or is_corner and look.steps_evenly(first_cells)
 
 
 def note_label(column: Column, record: Record) -> None:

@@ -219,7 +219,9 @@ def _report_doubtful_names(
     numbers = [name for name in names if look.is_number(name)]
     is_sure = not labels.isdisjoint(map(folded, names))
     is_sure |= bool(below) and not names[0] and bool(below[0][1][0].strip())
-    is_sure |= bool(below) and _steps_evenly(names) and not _steps_evenly(below[0][1])
+    is_sure |= (
+        bool(below) and look.steps_evenly(names) and not look.steps_evenly(below[0][1])
+    )
     if numbers and not is_sure:
         record.faults.append(
             f"The header holds the number {numbers[0]}: pass header=None if that row "
@@ -230,16 +232,6 @@ def _report_doubtful_names(
             f"The header repeats [{listed(list(map(quoted, twice)))}]: rename them, or "
             "pass header=0 to have them numbered, or header=[0, 1] if it has two rows."
         )
-
-
-def _steps_evenly(cells: list[str]) -> bool:
-    """Say whether the numbers in a row go up or down like years or wavelengths."""
-    plain = [cell.replace(",", ".", 1).strip() for cell in cells[:WIDEST_LOOK]]
-    numbers = [float(x) for x in plain if x.replace(".", "", 1).isdecimal()]
-    steps = [second - first for first, second in pairwise(numbers)]
-    return len(steps) > 3 and all(
-        abs(x - steps[0]) < 0.1 * abs(steps[0]) for x in steps
-    )
 
 
 def _annotations(rows: list[Row]) -> list[Row]:

@@ -256,6 +256,11 @@ def test_row_names_as_r_and_pandas_save_them(text, names, options, save):
     assert list(table.index) == names
 
 
+def test_rows_that_r_names_by_the_quarter(save):
+    rows = "".join(f'"{1962.25 + i / 4}",{i * i},{i % 2}\n' for i in range(6))
+    assert read_table(save('"","a","b"\n' + rows)).index[1] == "1962.5"
+
+
 @pytest.mark.parametrize("title", ["", "Births\n", "Updated,May\n\n"])
 def test_years_for_names(title, save):
     table = read_table(save(title + "country,2019,2020\nMali,6.1,6\n"), "country")
