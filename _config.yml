@@ -80,8 +80,9 @@ sphinx:
       papersize: a4paper
       pointsize: 11pt
       extraclassoptions: openany
-      geometry: \usepackage[hmargin=24mm, top=28mm, bottom=26mm, headheight=14pt]{geometry}
+      geometry: \usepackage[hmargin=22mm, top=24mm, bottom=21mm, headheight=14pt, headsep=14pt, footskip=24pt]{geometry}
       figure_align: H
+      extrapackages: \usepackage{xr-hyper}
       fontpkg: ""
       fncychap: ""
       makeindex: ""

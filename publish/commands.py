@@ -67,14 +67,15 @@ def slides() -> None:
 
 
 def pdf() -> None:
-    """write _build/latex/pca.pdf from the stored outputs (needs TeX)"""
+    """write the book and its solutions as PDFs, to _build/latex (needs TeX)"""
     from publish.pdf.build import build
 
-    print(f"Wrote {build(ROOT)}")
+    for volume in build(ROOT):
+        print(f"Wrote {volume}")
 
 
 def site() -> None:
-    """write _build/site, for publishing: the website, the PDF and the handouts"""
+    """write _build/site, for publishing: the website, the PDFs and the handouts"""
     from publish.site.assemble import assemble
 
     with _second_process() as beside:

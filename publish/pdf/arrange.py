@@ -13,7 +13,10 @@ from sphinx.builders.latex.nodes import thebibliography
 from sphinx.util.texescape import escape
 from sphinx_exercise.nodes import is_exercise_node, solution_node
 
-from publish.sphinx.tree import is_cell, is_statement, label_numbers
+from publish.sphinx.tree import is_cell, is_statement, label_numbers, section_number
+
+# What follows this command is the second volume.
+SOLUTIONS = r"\beginsolutions"
 
 
 def setup(app: Sphinx) -> None:
@@ -37,16 +40,16 @@ def arrange(app: Sphinx, book: nodes.document, docname: str) -> None:
     for page in list(book.findall(addnodes.start_of_file)):
         numbers = label_numbers(app.env, page["docname"])
         keep_numbers(page, numbers)
-        solutions += take_solutions(page)
+        solutions += take_solutions(page, section_number(app.env, page["docname"]))
         box_statements(page, numbers)
-    if solutions:
-        back = section("Solutions", *solutions)
-        next(book.findall(nodes.section)).append(back)
+    opening = [tex(SOLUTIONS + "\n"), borrowed_symbols(*solutions)]
+    next(book.findall(nodes.section)).extend([*opening, *solutions])
     add_page_numbers(book)
     tie_numbers(book)
     tidy_tables(book)
+    set_glossary(book)
     set_derivations(book)
-    borrow_symbols(book)
+    book.insert(0, borrowed_symbols(book))
 
 
 def tex(source: str) -> nodes.raw:
@@ -141,6 +144,12 @@ def tidy_tables(book: nodes.document) -> None:
             cell.clear()
 
 
+def set_glossary(book: nodes.document) -> None:
+    for terms in book.findall(addnodes.glossary):
+        terms.insert(0, tex(r"\begin{glossarycolumns}"))
+        terms.append(tex(r"\end{glossarycolumns}"))
+
+
 def box_statements(page: nodes.Element, numbers: dict[str, str]) -> None:
     for node in list(page.findall(lambda x: is_exercise_node(x) or is_statement(x))):
         label, number = node["label"], numbers.get(node["label"], "")
@@ -168,10 +177,11 @@ def take_starter(exercise: nodes.Element) -> list[nodes.Node]:
     return [cell]
 
 
-def take_solutions(page: nodes.Element) -> list[nodes.Node]:
-    """Remove a page's solutions, and return them as a section for the back."""
+def take_solutions(page: nodes.Element, number: str) -> list[nodes.Node]:
+    """Remove a page's solutions, and return them as a chapter of the second volume."""
     exercises = {node["label"]: node for node in page.findall(is_exercise_node)}
-    answers = section(page.next_node(nodes.title).astext())
+    name = page.next_node(nodes.title).astext()
+    answers = section(f"{number}. {name}" if number else name)
     for solution in list(page.findall(solution_node)):
         label = solution["target_label"]
         exercises[label]["is_solved"] = True
@@ -205,7 +215,8 @@ def kind_of(formula: str) -> str:
     return "derivation" if is_framed else "identity"
 
 
-def borrow_symbols(book: nodes.document) -> None:
+def borrowed_symbols(*parts: nodes.Node) -> nodes.raw:
     """The text font has no λ or ᵀ. Name each letter, number or symbol beyond Latin."""
-    symbols = {c for c in book.astext() if c > "ÿ" and category(c)[0] in "LNS"}
-    book.insert(0, tex("".join(rf"\borrow{{{ord(c)}}}" for c in sorted(symbols))))
+    text = "".join(part.astext() for part in parts)
+    symbols = {c for c in text if c > "ÿ" and category(c)[0] in "LNS"}
+    return tex("".join(rf"\borrow{{{ord(c)}}}" for c in sorted(symbols)))

@@ -1,10 +1,14 @@
-"""Writes _build/site/: the built site, with the PDF and the handouts to download."""
+"""Writes _build/site/: the built site, with the PDFs and the handouts to download."""
 
 import shutil
 import sys
 from pathlib import Path
 
-DOWNLOADS = {"latex/pca.pdf": "PDF", "course/handouts.zip": "handouts"}
+DOWNLOADS = {
+    "latex/pca.pdf": "PDF",
+    "latex/pca-solutions.pdf": "solutions",
+    "course/handouts.zip": "handouts",
+}
 PLACE = "<!-- more downloads -->"  # in reading/templates/downloads.html
 
 

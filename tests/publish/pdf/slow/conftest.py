@@ -19,3 +19,13 @@ def pdf(build):
     if not (build / "latex/pca.pdf").exists():
         pytest.fail("The PDF has not been built. Run `make pdf` first.")
     return build / "latex/pca.pdf"
+
+
+@pytest.fixture(scope="session")
+def solutions(pdf):
+    return pdf.with_name("pca-solutions.pdf")
+
+
+@pytest.fixture(params=["pdf", "solutions"])
+def volume(request):
+    return request.getfixturevalue(request.param)

@@ -27,13 +27,14 @@ def test_without_tex_it_says_what_to_install(tmp_path, monkeypatch):
 
 def test_a_tex_error_leaves_no_pdf(tmp_path, monkeypatch):
     stale = write(tmp_path / "_build/latex/pca.pdf")
+    stale_solutions = write(stale.with_name("pca-solutions.pdf"))
     broken = r"\documentclass{book}\begin{document}One\newpage\nosuch\end{document}"
     monkeypatch.setattr(
         printer, "write_tex", lambda root, work: write(work / "pca.tex", broken)
     )
     with pytest.raises(SystemExit, match="No PDF was written"):
         printer.build(tmp_path)
-    assert not stale.exists()
+    assert not stale.exists() and not stale_solutions.exists()
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def built(tmp_path):
 def test_only_the_published_site_links_to_the_downloads(built):
     page = assemble(built) / "book/index.html"
     links = re.findall('href="(.*?)"', page.read_text())
-    assert links == ["../pca.pdf", "../handouts.zip"]
+    assert links == ["../pca.pdf", "../pca-solutions.pdf", "../handouts.zip"]
     assert all((page.parent / link).exists() for link in links)
     assert "href" not in (built / "html/book/index.html").read_text()
 
@@ -68,8 +69,12 @@ def test_a_page_with_no_place_for_the_links_is_refused(built):
 
 
 def test_all_that_is_allowed_can_be_printed(tmp_path):
-    pdf = printer.build(write_trial_book(tmp_path))
-    text = subprocess.check_output(["pdftotext", pdf, "-"], text=True)
+    text, solutions = (
+        subprocess.check_output(["pdftotext", pdf, "-"], encoding="utf-8")
+        for pdf in printer.build(write_trial_book(tmp_path))
+    )
+    assert "Because." in solutions and "Because." not in text
+    assert "p. S1" in text and "??" not in text + solutions
     for words in (
         "Remark 1.1",
         "Proof",

@@ -8,8 +8,8 @@ import pytest
 
 from publish.source.pages import read_pages
 
-MARGIN = 24 / 25.4 * 72  # at the sides, in points; the running head stands above it
-HEAD_AND_FOOT = 40
+MARGIN = 22 / 25.4 * 72  # at the sides, in points; the running head stands above it
+HEAD_AND_FOOT = 10 / 25.4 * 72  # which any printer reaches
 SLACK = 2
 
 
@@ -67,14 +67,14 @@ CHECKS = list(dict(FAULTS))
 
 
 @pytest.mark.parametrize("check", CHECKS)
-def test_the_book_has_no_fault(pdf, check):
-    assert check(pdf) == []
+def test_neither_volume_has_a_fault(volume, check):
+    assert check(volume) == []
 
 
 @pytest.mark.parametrize(("check", "source"), FAULTS, ids=range(len(FAULTS)))
 def test_each_check_can_fail(tmp_path, check, source):
     (tmp_path / "page.tex").write_text(
-        r"\documentclass{article}\usepackage[a4paper, margin=24mm]{geometry}"
+        r"\documentclass{article}\usepackage[a4paper, margin=22mm]{geometry}"
         r"\pagestyle{empty}"
         rf"\begin{{document}}\noindent {source}\end{{document}}",
         encoding="utf-8",
@@ -84,37 +84,53 @@ def test_each_check_can_fail(tmp_path, check, source):
     assert [x for x in CHECKS if x(tmp_path / "page.pdf")] == [check]
 
 
-def test_tex_reports_no_lost_character_or_ambiguous_label(pdf, build):
-    log = (build / "print/tex/pca.log").read_text("utf-8", errors="replace")
+def test_tex_reports_no_lost_character_or_ambiguous_label(volume, build):
+    log = (build / f"print/tex/{volume.stem}.log").read_text("utf-8", errors="replace")
     assert re.findall(r".*(?:Missing character|undefined on|multiply).*", log) == []
 
 
-def test_every_solution_is_at_the_back_with_references_both_ways(pdf):
+def pages_from(opening, pdf):
+    """The text of each page, numbered from the first whose heading has these words."""
     pages = read(pdf, "-layout").split("\f")
-    welcome = next(i for i, page in enumerate(pages) if page.split()[:1] == ["Welcome"])
-    pages = dict(enumerate(pages[welcome:], 1))
-    exercise = r"(?m)^ *Exercise ([\d.]+)(?: \(| {2})[\s\S]*?Solution on page (\d+)"
-    solution = r"(?m)^ *Solution to Exercise ([\d.]+)[\s\S]*?Set on page (\d+)"
+    first = next(i for i, page in enumerate(pages) if page.lstrip().startswith(opening))
+    return enumerate(pages[first:], 1)
+
+
+def test_each_exercise_and_its_solution_give_one_another_s_page(pdf, solutions):
+    exercise = r"(?m)^ *Exercise ([\d.]+)(?: \(| {2})[\s\S]*?Solution: p\. S(\d+)"
+    solution = r"(?m)^ *Solution to Exercise ([\d.]+)[\s\S]*?Book: p\. (\d+)"
     posed, solved = set(), set()
-    for here, page in pages.items():
+    for here, page in pages_from("Welcome", pdf):
         posed |= {(x, here, int(there)) for x, there in re.findall(exercise, page)}
+    for here, page in pages_from("1. A first look", solutions):
         solved |= {(x, int(there), here) for x, there in re.findall(solution, page)}
     cells = [cell for page in read_pages() for cell in page.notebook.cells]
     count = sum(len(re.findall(r"\{solution(-start)?\}", x.source)) for x in cells)
     assert posed == solved
     assert len(solved) == count
-    assert max(page for _, page, _ in posed) < min(page for _, _, page in solved)
+    assert not found("Solution to Exercise", pdf)
+
+
+def test_the_book_has_at_most_400_pages(pdf):
+    assert read(pdf).count("\f") <= 400
+
+
+def test_plots_and_stills_are_all_drawn_to_one_scale(volume):
+    """They have 220 dots to the inch, and the style reduces them to three quarters."""
+    listing = subprocess.check_output(["pdfimages", "-list", volume], text=True)
+    dots_per_inch = {int(line.split()[12]) for line in listing.splitlines()[2:]}
+    assert dots_per_inch == {round(220 / 0.75)}
 
 
 def test_a_table_keeps_cells_that_hold_only_a_reference(pdf):
-    assert found(r"^ *Rows that do not fit {2,}19$", pdf)
+    assert found(r"^ *Embeddings {2,}24 {2,}\w", pdf)
 
 
-def test_numbers_are_those_of_the_site(pdf, build):
+def test_numbers_are_those_of_the_site(pdf, solutions, build):
     pages = list((build / "html/book").glob("*.html"))
     assert pages, "The site has not been built. Run `make book` first."
     site = "".join(page.read_text("utf-8") for page in pages)
-    text = read(pdf, "-layout")
+    text = read(pdf, "-layout") + read(solutions, "-layout")
     numbered = re.findall(r'class="caption-number">(\w+ [\d.]+) *</span>(.*)', site)
     assert len(numbered) > 100
     printed = re.sub(r"[^A-Za-z0-9]", "", text)
