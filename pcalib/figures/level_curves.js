@@ -14,6 +14,11 @@ mount("level_curves", (stage, panel, spec) => {
   background.path(circle, INK, 1.5);
   const knob = handle(view.svg, AXIS);
 
+  const row = add(panel, "div", { class: "reading" });
+  add(row, "span", {}, "S =");
+  const matrix = add(row, "b", { class: "matrix", "data-reading": "S" });
+  for (const entry of S.flat()) add(matrix, "span", {}, format(entry, 10 * largest));
+
   const shrink = Number((0.45 / largest).toPrecision(2));
   const range = { min: 0, max: 360, step: 1, value: spec.angle };
   const angle = slider(panel, "angle", "Angle of u", range, inDegrees, draw);

@@ -37,7 +37,7 @@ def redundancy(points: NDArray, labels: list[str]) -> Figure:
 
 
 def level_curves(S: NDArray, angle: float) -> Figure:
-    figure = Figure(figsize=(5.9, 3.5), layout="constrained")
+    figure = Figure(figsize=(5.9, 3.8), layout="constrained")
     variances, axes = np.linalg.eigh(S)
     circle = _unit(np.linspace(0, 360, 181))
     ellipse = axes / np.sqrt(variances) @ circle
@@ -52,6 +52,8 @@ def level_curves(S: NDArray, angle: float) -> Figure:
         arrow(0.7 * S @ u / variances[1], "gradient", start=u, color=DATA, ax=ax)
         ax.set(xlim=(-2.1, 2.6), ylim=(-2.1, 2.6), xlabel="$u_1$", ylabel="$u_2$")
         ax.set(aspect="equal", title=rf"$u^\top\! Su$ = {u @ S @ u:.4g}")
+    top, bottom = (rf"\mathrm{{{left:.3g}\quad {right:.3g}}}" for left, right in S)
+    figure.suptitle(rf"$S = \genfrac{{(}}{{)}}{{0}}{{0}}{{{top}}}{{{bottom}}}$")
     return figure
 
 

@@ -159,6 +159,8 @@ def test_redundancy(open_figure):
 def test_level_curves(open_figure):
     figure = open_figure(4, "level_curves")
     S = np.array(figure.data["S"])
+    for text, entry in zip(figure.text("S").split(), S.flat, strict=True):
+        assert_rounds_to(text, entry)
     for device in DEVICES:
         figure.slider("angle").fill("50")
         figure.operate(device, "angle", figure.knobs)
