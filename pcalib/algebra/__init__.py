@@ -3,8 +3,8 @@ matrices, and typeset from the object that was checked.
 """
 
 from .derivations.derivation import Derivation
-from .derivations.exercise import Exercise
 from .derivations.given import Given, Setting
+from .exercises import Exercise, exercise
 from .expressions.errors import FalseStep, IllFormed, Refused, Unproved
 from .expressions.facts import (
     at_least,
@@ -21,7 +21,6 @@ from .expressions.vocabulary import (
     columns,
     entries,
     first_k,
-    gradient,
     identity,
     index,
     inverse,
@@ -31,14 +30,27 @@ from .expressions.vocabulary import (
     ones,
     rows,
     scalar,
+    size,
     trace,
     vector,
 )
+from .notes.magic import load_ipython_extension, offer_magic
+from .notes.reading import declare, derive
 from .page import prefer_latex
+from .words.blocks import block
+from .words.determinant import Product, det
+from .words.entries import diag, entry
+from .words.expectation import Cov, E, Var, independent
+from .words.gradient import gradient
+from .words.logarithm import exp, log, pi
 
-__all__ = ["Derivation", "Exercise", "Given", "Setting", "prefer_latex"]
+__all__ = ["declare", "derive", "exercise", "load_ipython_extension"]
+__all__ += ["Derivation", "Exercise", "Given", "Setting", "prefer_latex"]
 __all__ += ["FalseStep", "IllFormed", "Refused", "Unproved"]
 __all__ += ["at_least", "at_most", "equal", "invertible", "orthonormal", "positive"]
-__all__ += ["d", "k", "n", "r", "identity", "index", "ones", "matrix", "vector"]
+__all__ += ["d", "k", "n", "r", "size", "identity", "index", "ones", "matrix", "vector"]
 __all__ += ["scalar", "bracket", "columns", "entries", "first_k", "let", "rows"]
-__all__ += ["Sum", "gradient", "inverse", "norm2", "trace"]
+__all__ += ["Sum", "gradient", "inverse", "norm2", "trace", "diag", "entry", "block"]
+__all__ += ["Cov", "E", "Var", "independent", "Product", "det", "exp", "log", "pi"]
+
+offer_magic()

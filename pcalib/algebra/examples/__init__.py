@@ -1,1 +1,1 @@
-"""The second check: exact matrices. It shares nothing with the proof."""
+"""The second check: small matrices of fractions. It shares nothing with the proof."""

@@ -1,138 +1,243 @@
-"""The second check: a term's value on exact matrices. It uses none of the prover."""
+"""A term's value on an example, and whether a fact holds there."""
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
 from itertools import product
-from typing import assert_never
-
-import sympy as sp
+from math import prod
 
 from ..expressions.facts import Fact
+from ..expressions.table import Table
 from ..expressions.terms import Term
+from .matrices import Matrix, eye, filled, number, unit
+from .reals import Real, reciprocal, sign, size_of, tidy
+from .sizes import Sizes
+
+Values = dict[Term, Matrix]
 
 
-class Undefined(ArithmeticError):
-    """On this example there is no such quotient, root or inverse."""
+@dataclass
+class Chance:
+    """The probability of each outcome, and the value in it of each random symbol."""
+
+    weights: list[Real] = field(default_factory=list)
+    draws: dict[Term, list[Matrix]] = field(default_factory=dict)
+
+    def table(self, symbols: Sequence[Term]) -> dict[tuple[Matrix, ...], Real]:
+        """The values that these take together, each with its probability."""
+        found: dict[tuple[Matrix, ...], Real] = defaultdict(int)
+        for at, weight in enumerate(self.weights):
+            found[tuple(self.draws[symbol][at] for symbol in symbols)] += weight
+        return dict(found)
+
+    def are_independent(self, symbols: Sequence[Term]) -> bool:
+        alone = [self.table([symbol]) for symbol in symbols]
+        for values, weight in self.table(symbols).items():
+            if weight != prod(
+                x[value,] for x, value in zip(alone, values, strict=True)
+            ):
+                return False
+        return True
 
 
 @dataclass
 class Example:
     """Sizes, and the values of the symbols and of every term worked out so far."""
 
-    sizes: dict[str, int]
-    values: dict[Term, sp.Matrix] = field(default_factory=dict)
-    outer: Example | None = None
+    sizes: Sizes
+    values: Values = field(default_factory=dict)
+    chance: Chance = field(default_factory=Chance)
+    outer: Example | None = None  # which this differs from in a few values
     changed: frozenset[Term] = frozenset()
+    outcome: int | None = None
+    # How to draw any further symbol. If wild, a variance, say, may be negative.
+    is_wild: bool = False
+    is_small: bool = False
+    seed: int = 0
 
-    def where(self, values: dict[Term, sp.Matrix]) -> Example:
-        return Example(self.sizes, dict(values), self, frozenset(values))
+    def __getstate__(self) -> dict[str, object]:
+        """Without what can be worked out again."""
+        state = {x: y for x, y in vars(self).items() if x != "outcomes"}
+        symbols = {x: y for x, y in self.values.items() if x.op == "symbol"}
+        return state | {"values": symbols}
+
+    def where(self, values: Values) -> Example:
+        changed = frozenset(values)
+        return Example(
+            self.sizes, dict(values), self.chance, self, changed, self.outcome
+        )
+
+    @cached_property
+    def outcomes(self) -> list[Example]:
+        return [
+            Example(self.sizes, {}, self.chance, self, outcome=at)
+            for at in range(len(self.chance.weights))
+        ]
 
     def shape(self, term: Term) -> tuple[int, int]:
         return self.sizes[term.shape[0]], self.sizes[term.shape[1]]
 
-    def value(self, term: Term) -> sp.Matrix:
-        if self.outer and not term.variables & self.changed:
+    def value(self, term: Term) -> Matrix:
+        if self.outer and not self._differs_on(term, self.outer):
             return self.outer.value(term)
         if term not in self.values:
-            self.values[term] = self._work_out(term)
+            self.values[term] = VALUES[term.op](term, self)
         return self.values[term]
 
+    def _differs_on(self, term: Term, outer: Example) -> bool:
+        if self.outcome != outer.outcome and term.randoms:
+            return True
+        return not self.changed.isdisjoint(term.variables)
+
+    def number(self, term: Term) -> Real:
+        return self.value(term).number
+
+    def units(self, over: Term) -> list[Matrix]:
+        """The values of an index, as columns that pick out a place."""
+        size = self.sizes[over.shape[0]]
+        units = [unit((size, 1), at) for at in range(size)]
+        if over.op == "index":
+            return units
+        cut = self.sizes[over.name]
+        return units[:cut] if over.op == "kept" else units[cut:]
+
     def cases(self, fact: Fact) -> list[Example]:
-        """This example, once for each value of the fact's free indices."""
+        """This example, for each value of the fact's free indices, and each outcome."""
         indices = fact.variables("index")
         limited = fact.where.variables if fact.where else ()
         ranges = [fact.where if fact.where and i in limited else i for i in indices]
-        choices = product(*map(self._units, ranges))
-        return [self.where(dict(zip(indices, c, strict=True))) for c in choices]
+        choices = list(product(*map(self.units, ranges)))
+        is_random = fact.left.randoms or fact.right.randoms
+        return [
+            start.where(dict(zip(indices, units, strict=True))) if units else start
+            for start in (self.outcomes if is_random else [self])
+            for units in choices
+        ]
 
     def counterexample(self, fact: Fact) -> Example | None:
-        for case in self.cases(fact):
-            if not _satisfies(case.value(fact.slack), fact.relation):
-                return case
-        return None
+        if fact.relation == "⊥":
+            return None if self.chance.are_independent(fact.left.args) else self
+        return next((x for x in self.cases(fact) if not x._satisfies(fact)), None)
 
-    def _units(self, over: Term) -> list[sp.Matrix]:
-        size, k = self.shape(over)[0], self.sizes["k"]
-        units = [sp.eye(size)[:, j] for j in range(size)]
-        return {"index": units, "kept": units[:k], "dropped": units[k:]}[over.op]
-
-    def _work_out(self, term: Term) -> sp.Matrix:
-        value, shape = self.value, self.shape(term)
-        a, b = term.operands
-        match term.op:
-            case "symbol" | "index" | "kept" | "dropped":
-                raise LookupError(f"{term} has no value")
-            case "number" | "size":
-                return sp.Matrix([self.sizes.get(term.name) or sp.Rational(term.name)])
-            case "zero":
-                return sp.zeros(*shape)
-            case "ones":
-                return sp.ones(*shape)
-            case "identity" | "selector":
-                return sp.eye(*shape)
-            case "position":
-                return sp.eye(shape[0])[:, value(a)[0] - 1]
-            case "let" | "part" | "first" | "bracket":
-                return value(a)
-            case "neg":
-                return -value(a)
-            case "+":
-                return value(a) + value(b)
-            case "-":
-                return value(a) - value(b)
-            case "*":
-                return value(a)[0] * value(b) if a.is_scalar else value(a) * value(b)[0]
-            case "@":
-                return value(a) @ value(b)
-            case "/":
-                return value(a) * _power(value(b)[0], -sp.S.One)
-            case "T":
-                return value(a).T
-            case "**":
-                power = sp.Rational(term.name)
-                return sp.diag(*[_power(x, power) for x in value(a).diagonal()])
-            case "inverse":
-                exact = value(a).to_DM()  # far quicker than Matrix.inv, with symbols
-                determinant = exact.domain.to_sympy(exact.det())
-                return exact.adjugate().to_Matrix() * _power(determinant, -sp.S.One)
-            case "trace":
-                return sp.Matrix([value(a).trace()])
-            case "norm2":
-                return sp.Matrix([sum(x**2 for x in value(a))])
-            case "sum":
-                (index,) = b.variables
-                parts = (self.where({index: e}).value(a) for e in self._units(b))
-                return sum(parts, sp.zeros(*shape))
-            case "gradient":
-                return sp.Matrix(*shape, lambda *at: self._slope(a, b, at))
-        assert_never(term.op)
-
-    def _slope(self, function: Term, variable: Term, at: tuple[int, int]) -> sp.Expr:
-        h, moved = sp.Dummy(complex=True), self.value(variable).copy()
-        moved[at] += h
-        return self.where({variable: moved}).value(function)[0].expand().coeff(h, 1)
+    def _satisfies(self, fact: Fact) -> bool:
+        left, right = self.value(fact.left), self.value(fact.right)
+        if fact.relation == "≠":
+            return sign(left.determinant()) != 0
+        if left == right:
+            return fact.relation != ">"
+        scale = max(map(size_of, [*left, *right]))
+        slack = right - left if fact.relation == "≤" else left - right
+        slack = slack.map(lambda x: x if sign(x, scale) else 0)
+        if fact.relation == "=":
+            return not any(slack)
+        return slack.is_positive(or_zero=fact.relation != ">")
 
 
-def _tidied(x: sp.Expr) -> sp.Expr:
-    return x if x.is_Rational else x.simplify()
+VALUES = Table[Callable[[Term, Example], Matrix]]()
 
 
-def _satisfies(slack: sp.Matrix, relation: str) -> bool:
-    slack = slack.applyfunc(_tidied)
-    if relation == ">":
-        return all(x.is_positive for x in slack.diagonal())
-    if relation == "≠":
-        return bool(slack.det().is_nonzero)
-    return not any(x.is_nonzero if relation == "=" else x.is_negative for x in slack)
+@VALUES.of("symbol", "index")
+def _drawn(term: Term, at: Example) -> Matrix:
+    if at.outcome is None or term not in at.chance.draws:
+        raise LookupError(f"{term} has no value")
+    return at.chance.draws[term][at.outcome]
 
 
-def _power(x: sp.Expr, power: sp.Rational) -> sp.Expr:
-    if power.is_integer and power >= 0:
-        return x**power
-    for h in x.free_symbols:  # a gradient's small move, so the tangent will do
-        at_rest, slope = x.expand().coeff(h, 0), x.expand().coeff(h, 1)
-        return _power(at_rest, power) + h * slope * power * _power(at_rest, power - 1)
-    if _tidied(x) == 0 or not power.is_integer and x < 0:
-        raise Undefined
-    return x**power
+@VALUES.of("number")
+def _number(term: Term, at: Example) -> Matrix:
+    return number(Fraction(term.name))
+
+
+@VALUES.of("size")
+def _size(term: Term, at: Example) -> Matrix:
+    return number(at.sizes[term.name])
+
+
+@VALUES.of("zero", "ones")
+def _all_alike(term: Term, at: Example) -> Matrix:
+    return filled(at.shape(term), int(term.op == "ones"))
+
+
+@VALUES.of("identity", "selector")
+def _identity(term: Term, at: Example) -> Matrix:
+    return eye(*at.shape(term))
+
+
+@VALUES.of("position")
+def _position(term: Term, at: Example) -> Matrix:
+    return unit(at.shape(term), int(at.number(term.args[0])) - 1)
+
+
+@VALUES.of("alias")
+def _meaning(term: Term, at: Example) -> Matrix:
+    return at.value(term.args[0])
+
+
+@VALUES.of("neg")
+def _negative(term: Term, at: Example) -> Matrix:
+    return at.value(term.args[0]) * -1
+
+
+@VALUES.of("+", "-")
+def _plus_or_minus(term: Term, at: Example) -> Matrix:
+    a, b = map(at.value, term.args)
+    return a + b if term.op == "+" else a - b
+
+
+@VALUES.of("*")
+def _scaled(term: Term, at: Example) -> Matrix:
+    a, b = map(at.value, term.args)
+    return b * a.number if term.args[0].is_scalar else a * b.number
+
+
+@VALUES.of("@")
+def _product(term: Term, at: Example) -> Matrix:
+    a, b = map(at.value, term.args)
+    return a @ b
+
+
+@VALUES.of("/")
+def _quotient(term: Term, at: Example) -> Matrix:
+    a, b = map(at.value, term.args)
+    return a * reciprocal(b.number)
+
+
+@VALUES.of("T")
+def _transpose(term: Term, at: Example) -> Matrix:
+    return at.value(term.args[0]).T
+
+
+@VALUES.of("**")
+def _power(term: Term, at: Example) -> Matrix:
+    return at.value(term.args[0]).power(tidy(Fraction(term.name)))
+
+
+@VALUES.of("inverse")
+def _inverse(term: Term, at: Example) -> Matrix:
+    return at.value(term.args[0]).inverse()
+
+
+@VALUES.of("trace")
+def _trace(term: Term, at: Example) -> Matrix:
+    return number(sum(at.value(term.args[0]).diagonal))
+
+
+@VALUES.of("norm2")
+def _squared_length(term: Term, at: Example) -> Matrix:
+    return number(sum(entry * entry for entry in at.value(term.args[0])))
+
+
+@VALUES.of("sum")
+def _sum(term: Term, at: Example) -> Matrix:
+    return sum(each_value(term, at), filled(at.shape(term), 0))
+
+
+def each_value(term: Term, at: Example) -> list[Matrix]:
+    """Of the body of a sum or a product, as its index runs."""
+    body, over = term.args
+    (index,) = over.variables
+    return [at.where({index: column}).value(body) for column in at.units(over)]

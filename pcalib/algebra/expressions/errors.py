@@ -4,7 +4,13 @@ from typing import Any
 
 
 class Refused(ValueError):
-    """The checker did not accept something; the message says why."""
+    """The checker did not accept something; the message says why.
+
+    In typed notes, `line` and `column` say where, counting from 1.
+    """
+
+    line: int | None = None
+    column: int | None = None
 
     def _render_traceback_(self) -> list[str]:
         # In a notebook the message is the point, and our call stack is noise.
@@ -17,6 +23,16 @@ class IllFormed(Refused):
 
 class TooLarge(IllFormed):
     """An expression is past the limits on size."""
+
+
+class Unconditioned(IllFormed):
+    """A line divides, inverts or takes a root, and lacks the `condition` for it."""
+
+    condition: Any = None
+
+
+class Unexampled(IllFormed):
+    """No example of some hypotheses was found, so they may contradict each other."""
 
 
 class FalseStep(Refused):

@@ -3,31 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from math import ceil, comb, isfinite
+from math import isfinite
 from numbers import Rational
-from typing import Any, Literal, NoReturn, get_args
+from typing import Any, NoReturn
 
-from .errors import IllFormed, TooLarge, require
+from .errors import IllFormed, require
+from .limits import Bulk, bulk_of
+from .style import PLAIN, write
+from .table import ALIASES
 
-Leaf = Literal["symbol", "size", "number", "zero", "ones", "identity", "selector"]
-Pick = Literal["index", "position", "kept", "dropped"]
-Alias = Literal["let", "part", "first", "bracket"]  # it means its first argument
-Arithmetic = Literal["neg", "+", "-", "*", "@", "/", "**", "T"]
-Function = Literal["inverse", "trace", "norm2", "sum", "gradient"]
-Op = Leaf | Pick | Alias | Arithmetic | Function
-Shape = tuple[str, str]  # each of "n", "d", "k", "r" or "1"
+Shape = tuple[str, str]  # each a letter, "1", or for blocks a sum such as "p+q"
 SCALAR: Shape = ("1", "1")
 RANGES = ("index", "kept", "dropped")  # j, j <= k and j > k, which are not values
-
-
-DEEPEST, LONGEST, BROADEST = 100, 20_000, 3_000
-TOO_LARGE = (
-    f"too large: an expression may nest {DEEPEST} operations, have {LONGEST:,} parts "
-    f"when written out, and multiply out into {BROADEST:,} terms"
-)
+BINDERS = ("sum", "prod")  # the second argument is a range, and its index is bound
+NAMED = ("let", "part", "first")  # aliases whose meaning is not printed
+KEEP_DIAGONAL = ("let", "bracket", "inverse", "neg", "+", "-", "*", "@", "/", "**", "T")
 FOREIGN = (
     "NumPy, SymPy and math cannot work on a term: write norm2(u) for a squared "
     "length, x ** 0.5 for a root, and u.T @ v for an inner product"
@@ -47,11 +40,12 @@ def refusal(complaint: str) -> Callable[..., NoReturn]:
 class Term:
     """A number, vector or matrix of symbolic size: `op` applied to `args`."""
 
-    op: Op
+    op: str
     args: tuple[Term, ...] = ()
     shape: Shape = SCALAR
     name: str = ""
     traits: tuple[str, ...] = ()
+    bulk: Bulk = field(init=False, compare=False)
 
     _op_priority = 100  # so that a SymPy matrix meets our error, not SymPy's
     __iter__ = None
@@ -60,9 +54,8 @@ class Term:
     __getitem__ = refusal("pick parts with rows(), columns(), entries() or first_k()")
 
     def __post_init__(self) -> None:
-        depth, length, breadth = self.bulk
-        if depth > DEEPEST or length > LONGEST or breadth > BROADEST:
-            raise TooLarge(TOO_LARGE)
+        bulk = bulk_of(self.op, self.name, [arg.bulk for arg in self.args])
+        object.__setattr__(self, "bulk", bulk)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         # Without what is cached: the hash of a string differs between processes.
@@ -83,8 +76,6 @@ class Term:
         return hash((self.op, self.args, self.shape, self.name))
 
     def __repr__(self) -> str:
-        from .typeset import PLAIN, write
-
         return write(self, PLAIN)
 
     @property
@@ -106,11 +97,39 @@ class Term:
         if self.op in ("symbol", "index"):
             return frozenset([self])
         found = frozenset[Term]().union(*(arg.variables for arg in self.args))
-        return found - self.args[1].variables if self.op == "sum" else found
+        return found - self.args[1].variables if self.op in BINDERS else found
 
     @property
     def indices(self) -> frozenset[Term]:
         return frozenset(x for x in self.variables if x.op == "index")
+
+    @cached_property
+    def randoms(self) -> frozenset[Term]:
+        """The random symbols that the value depends on. An expectation has none."""
+        if "random" in self.traits:
+            return frozenset([self])
+        if self.op == "E":
+            return frozenset()
+        if self.op in ALIASES:
+            return self.args[0].randoms
+        return frozenset[Term]().union(*(arg.randoms for arg in self.args))
+
+    @property
+    def written(self) -> tuple[Term, ...]:
+        """The arguments that are seen on the page."""
+        if self.op in NAMED:
+            return ()
+        is_spelled_otherwise = self.op in ALIASES and self.op != "bracket"
+        return self.args[1:] if is_spelled_otherwise else self.args
+
+    @property
+    def meaning(self) -> Term:
+        """The same, without any name or brackets on the outside."""
+        return self.args[0].meaning if self.op in ALIASES else self
+
+    @property
+    def is_square(self) -> bool:
+        return self.shape[0] == self.shape[1]
 
     @cached_property
     def parts(self) -> tuple[Term, ...]:
@@ -118,39 +137,25 @@ class Term:
         return (*dict.fromkeys(x for arg in self.args for x in arg.parts), self)
 
     @cached_property
-    def bulk(self) -> tuple[int, int, int]:
-        """Its depth, its length when written out, and its terms when multiplied out."""
-        if not self.args:
-            return 0, 1, int(self.op != "zero")
-        depths, lengths, breadths = zip(*(x.bulk for x in self.args), strict=True)
-        a, b = breadths[0], breadths[-1]
-        power = ceil(abs(Fraction(self.name))) if self.op == "**" else 1
-        copies = {"sum": 4, "gradient": 8}.get(self.op, max(1, power))
-        breadth = {"+": a + b, "-": a + b, "inverse": 1, "gradient": 8 * a}.get(
-            self.op, a
-        )
-        if self.op in ("*", "@", "norm2"):
-            breadth = a * b
-        elif self.op == "**":
-            breadth = comb(max(a, 1) + power - 1, power)
-        return 1 + max(depths), 1 + copies * sum(lengths), breadth
-
-    @cached_property
     def is_diagonal(self) -> bool:
         """Is this a number, or a matrix that is diagonal by its very form?"""
         if self.is_scalar or self.op == "identity":
             return True
-        if self.op in ("let", "bracket", "inverse", *get_args(Arithmetic)):
+        if self.op in KEEP_DIAGONAL:
             return all(arg.is_diagonal for arg in self.args)
         return "diagonal" in self.traits or "rows and columns" in self.traits
 
     def renamed(self, index: Term, name: str) -> Term:
         """The same, with another name for an index wherever it is not summed over."""
-        if self == index:
-            return replace(self, name=name)
-        if index not in self.variables:
+        return self.substituted(index, replace(index, name=name))
+
+    def substituted(self, variable: Term, value: Term) -> Term:
+        if self == variable:
+            return value
+        if variable not in self.variables:
             return self
-        return replace(self, args=tuple(x.renamed(index, name) for x in self.args))
+        args = tuple(arg.substituted(variable, value) for arg in self.args)
+        return replace(self, args=args)
 
     @property
     def T(self) -> Term:
@@ -199,14 +204,21 @@ class Term:
     def __rtruediv__(self, other: Operand) -> Term:
         return as_term(other) / self
 
-    def __pow__(self, exponent: float | Fraction) -> Term:
-        is_fixed = not isinstance(exponent, Term) and abs(_exact(exponent)) <= 12
-        require(is_fixed, f"a power is a number from -12 to 12, not {exponent}")
+    def __pow__(self, exponent: Operand) -> Term:
+        base = as_term(self)
+        if isinstance(exponent, Term):
+            are_numbers = base.is_scalar and as_term(exponent).is_scalar
+            require(are_numbers, f"only a number can be raised to the power {exponent}")
+            return Term("power", (base, exponent))
+        power = _exact(exponent)
+        require(abs(power) <= 12, f"a power is a number from -12 to 12, not {exponent}")
+        is_root = base.is_square and power.denominator == 2
         require(
-            as_term(self).is_diagonal,
-            f"** is for numbers and diagonal matrices: use @ or inverse() on {self}",
+            base.is_diagonal or is_root,
+            "** is for numbers, diagonal matrices and square roots: "
+            f"use @ or inverse() on {self}",
         )
-        return Term("**", (self,), self.shape, str(_exact(exponent)))
+        return Term("**", (base,), base.shape, str(power))
 
     def __le__(self, bound: Operand) -> Term:
         return _index_range("kept", self, bound)
@@ -225,9 +237,18 @@ Operand = Term | float | Fraction
 n, d, k, r = (Term("size", name=name) for name in "ndkr")
 
 
+def size_named(name: str) -> Term:
+    return Term("size", name=name)
+
+
+def zero(shape: Shape) -> Term:
+    return as_term(0) if shape == SCALAR else Term("zero", (), shape)
+
+
 def as_term(value: Operand) -> Term:
     if isinstance(value, Term):
         require(value.op not in RANGES, "an index belongs in x[i] or Sum(i, ...)")
+        require(value.op != "statement", f"{value} is a statement, and has no value")
         return value
     exact = _exact(value)
     number = Term("number", name=str(abs(exact)))
@@ -250,21 +271,22 @@ def _exact(value: object) -> Fraction:
     return Fraction(str(value))  # as it was typed: 0.1 is a tenth
 
 
-def _add(op: Op, left: Operand, right: Operand) -> Term:
+def _add(op: str, left: Operand, right: Operand) -> Term:
     a, b = as_term(left), as_term(right)
     if a.shape != b.shape:
         raise IllFormed(f"cannot add or subtract {a.described} and {b.described}")
     return Term(op, (a, b), a.shape)
 
 
-def _product(op: Op, a: Term, b: Term, shape: Shape) -> Term:
+def _product(op: str, a: Term, b: Term, shape: Shape) -> Term:
     # Python reads -a * b as (-a) * b; a reader sees -(a * b).
     if a.op == "neg":
         return -_product(op, a.args[0], b, shape)
     return Term(op, (a, b), shape)
 
 
-def _index_range(op: Op, index: Operand, bound: Operand) -> Term:
-    if isinstance(index, Term) and index.op == "index" and bound == k:
-        return Term(op, (index,), index.shape)
+def _index_range(op: str, index: Operand, bound: Operand) -> Term:
+    match index, bound:
+        case Term(op="index") as running, Term(op="size") as cut:
+            return Term(op, (running,), running.shape, cut.name)
     raise IllFormed("only j <= k and j > k compare: state an inequality with at_most()")

@@ -1,33 +1,47 @@
 """The functions that make symbols, definitions and the operations on them."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from .errors import require
 from .names import letters_below, valid
-from .terms import RANGES, SCALAR, Operand, Term, as_term, k, refusal
+from .terms import RANGES, SCALAR, Operand, Term, as_term, k, refusal, size_named
 
 LARGEST = 8  # of the sizes that are given examples, and so of a subscript
+# What a reader may type before a bracket. Each new word adds its names.
+FUNCTIONS: dict[str, Callable[..., Term]] = {}
 
 
-def scalar(name: str, *, positive: bool = False) -> Term:
+def size(name: str) -> Term:
+    """A size with any letter for its name, to use beside `n`, `d`, `k` and `r`."""
+    return size_named(valid(name))
+
+
+def scalar(name: str, *, positive: bool = False, random: bool = False) -> Term:
     """A real number. Names are spelled as in SymPy: "mu", "u_1", "xbar"."""
-    return Term("symbol", (), SCALAR, valid(name), ("positive",) * positive)
+    traits = ("positive",) * positive + ("random",) * random
+    return Term("symbol", (), SCALAR, valid(name), traits)
 
 
-def vector(name: str, length: Term) -> Term:
-    """A column whose length is one of the sizes `n`, `d`, `k` and `r`."""
-    return Term("symbol", (), (_size(length), "1"), valid(name))
+def vector(name: str, length: Term, *, random: bool = False) -> Term:
+    """A column, whose length is a size. Unless it is `random`, it is fixed."""
+    return Term("symbol", (), (_size(length), "1"), valid(name), ("random",) * random)
 
 
 def matrix(name: str, rows: Term, columns: Term, *traits: str) -> Term:
-    """A real matrix. A square one may be "symmetric", "invertible" or "diagonal",
-    and a diagonal one may also be "positive".
+    """A real matrix, which may be "random". A fixed, square one may be "symmetric",
+    "invertible", "diagonal" or "positive", which means positive definite.
     """
-    known = {"symmetric", "invertible", "diagonal", "positive"}
+    known = {"symmetric", "invertible", "diagonal", "positive", "random"}
     require(set(traits) <= known, f"a matrix can be {sorted(known)}, not {traits}")
-    require(rows == columns or not traits, f"{name} must be square to be {traits}")
-    require("diagonal" in traits or "positive" not in traits, "positive needs diagonal")
+    special = sorted(set(traits) - {"random"})
+    require(rows == columns or not special, f"{name} must be square to be {special}")
+    require(
+        "random" not in traits or not special, f"a random matrix is never {special}"
+    )
+    if "positive" in traits and "diagonal" not in traits:
+        traits += ("symmetric",)
     shape = (_size(rows), _size(columns))
     return Term("symbol", (), shape, valid(name), tuple(sorted(set(traits))))
 
@@ -75,7 +89,7 @@ class Parts:
 
     def __getitem__(self, place: Term | int) -> Term:
         whole = self.whole
-        pick = _picker(place, whole.shape[self.kind == "columns"])
+        pick = picker(place, whole.shape[self.kind == "columns"])
         meaning = whole if self.kind == "columns" else whole.T
         meaning = Term("@", (meaning, pick), (meaning.shape[0], "1"))
         if self.kind == "diagonal entries":
@@ -101,12 +115,15 @@ def entries(whole: Term, letter: str) -> Parts:
     return Parts("entries" if width == "1" else "diagonal entries", whole, letter)
 
 
-def first_k(whole: Term) -> Term:
-    """The first k columns of a named matrix; of a diagonal one, the k × k corner."""
+def first_k(whole: Term, count: Term = k) -> Term:
+    """The first k columns of a named matrix; of a diagonal one, the k × k corner.
+    Another size, as `count`, takes the place of k.
+    """
     is_named = as_term(whole).op in ("symbol", "let") and "_" not in whole.name
     require(is_named, f'first name {whole} without a subscript, as in let("Y", ...)')
-    require(whole.shape[1] not in "1k", f"{whole.described} has no columns to drop")
-    selector = Term("selector", (), (whole.shape[1], "k"))
+    width, kept = whole.shape[1], _size(count)
+    require(width not in ("1", kept), f"{whole.described} has no columns to drop")
+    selector = Term("selector", (), (width, kept))
     meaning, kind = whole @ selector, "columns"
     if "diagonal" in whole.traits:
         meaning, kind = selector.T @ meaning, "rows and columns"
@@ -144,28 +161,25 @@ def Sum(over: Term, term: Operand) -> Term:
     return Term("sum", (as_term(term), over), as_term(term).shape)
 
 
-def gradient(function: Term, variable: Term) -> Term:
-    """The partial derivatives of a number, in the shape of `variable`."""
-    function, variable = as_term(function), as_term(variable)
-    require(function.is_scalar, f"{function.described} is not a number")
-    require(
-        variable.op == "symbol" and (variable.is_scalar or not variable.traits),
-        f"the entries of {variable} cannot vary one at a time",
-    )
-    return Term("gradient", (function, variable), variable.shape)
-
-
-def _size(size: Term) -> str:
-    require(isinstance(size, Term) and size.op == "size", "a size is n, d, k or r")
-    return size.name
-
-
-def _picker(place: Term | int, size: str) -> Term:
+def picker(place: Term | int, size: str) -> Term:
+    """The column with a single 1, which picks out this place."""
     if isinstance(place, Term) and place.op == "index":
         require(place.shape[0] == size, f"{place} does not run from 1 to {size}")
         return place
-    counted = isinstance(place, int) and 1 <= place <= LARGEST
+    is_counted = isinstance(place, int) and 1 <= place <= LARGEST
     place = as_term(place)
+    is_next = place.op == "+" and place.args[0].op == "size"
+    is_next = is_next and place.args[1] == as_term(1)
     complaint = f"a subscript is an index, a size, k + 1 or 1 to {LARGEST}, not {place}"
-    require(counted or place.op == "size" or place == k + 1, complaint)
+    require(is_counted or place.op == "size" or is_next, complaint)
     return Term("position", (place,), (size, "1"), str(place))
+
+
+def _size(size: Term) -> str:
+    is_size = isinstance(size, Term) and size.op == "size"
+    require(is_size, 'a size is n, d, k or r, or another made by size("p")')
+    return size.name
+
+
+FUNCTIONS.update(dict.fromkeys(["tr", "Tr", "trace"], trace))
+FUNCTIONS.update(inv=inverse, inverse=inverse, norm2=norm2, sqrt=lambda x: x**0.5)

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
-from pcalib.algebra import Derivation, Unproved
-from pcalib.algebra.expressions.facts import Fact, Relation, conditions, size_conditions
-from pcalib.algebra.expressions.terms import Term
-from pcalib.algebra.proof.prover import proves, support
-
+from ..derivations.derivation import Derivation
+from ..expressions.conditions import conditions, conditions_of, size_conditions
+from ..expressions.errors import Unproved
+from ..expressions.facts import ARROWS, ORDERS, Fact, Relation
+from ..expressions.terms import Term
+from ..proof.prover import proves, support
+from ..routes.citing import Grounds, definitions_used
 from . import wording
-from .citing import proofs
 from .task import Task
 from .wording import Sentence
 
 FALSE, UNPROVED = "This is false.", "This could not be proved."
 
 
-class Verdict(NamedTuple):
+class Ruling(NamedTuple):
     """An "aside" is a true line that does not join the chain."""
 
     kind: Literal["follows", "finished", "aside", "false", "unproved"]
@@ -37,7 +40,7 @@ class Attempt:
 
     @classmethod
     def at_start(cls, task: Task) -> Attempt:
-        return cls(task, task.given.start(task.claim.left))
+        return cls(task, Derivation(task.given, task.claim.left))
 
     @property
     def lines(self) -> list[Term]:
@@ -55,98 +58,142 @@ class Attempt:
     def is_at_the_end(self) -> bool:
         return self.task.form(self.lines[-1]) == self.task.form(self.task.claim.right)
 
-    def judge(self, relation: Relation | None, line: Term, gap: Term | None) -> Verdict:
+    def claim_of(self, relation: Relation | None, line: Term) -> Fact:
+        usual: Relation = "⟹" if self.chain.is_of_statements else "="
+        return Fact(self.lines[-1], relation or usual, line)
+
+    def judge(
+        self,
+        relation: Relation | None,
+        line: Term,
+        gap: Term | None,
+        is_new: bool = True,
+    ) -> Ruling:
+        """A line that is not new was accepted once, so it need only be true."""
         given = self.task.given
         for limit in size_conditions([line, *([gap] if gap else [])]):
             if any(example.counterexample(limit) for example in given.examples):
                 said = self._say("It needs", limit, ", which is not given.")
-                return Verdict("unproved", UNPROVED, [said])
-        claim = Fact(self.lines[-1], relation or "=", line)
-        if not given.refutes(claim):
-            return self._unrefuted(claim, gap)
-        if relation or self.task.claim.relation == "=":
-            return self._false(claim)
-        return self._unsigned(claim, gap)
+                return Ruling("unproved", UNPROVED, [said])
+        claim = self.claim_of(relation, line)
+        if given.refutes(claim):
+            if relation or self.task.claim.relation not in ORDERS:
+                return self._false(claim)
+            claim = replace(claim, relation=self.task.claim.relation)
+            if is_new or given.refutes(claim):
+                return self._unsigned(claim)
+        if ruling := self._without_a_value(claim, gap):
+            return ruling
+        return self._step(claim, gap, is_new)
 
-    def _unsigned(self, equation: Fact, gap: Term | None) -> Verdict:
+    def _unsigned(self, bound: Fact) -> Ruling:
         """A false equation, typed with no sign: a slip, or a bound that helps?"""
-        task, sign = self.task, self.task.claim.relation
-        bound = replace(equation, relation=sign)
-        if task.given.refutes(bound):
+        if self.task.given.refutes(bound):
             return self._false(bound)
-        if not self._overshoots(bound.right):
-            verdict = self._unrefuted(bound, gap)
-            if verdict.kind != "unproved" or gap:
-                note = [f"The lines are not equal, so it is read with {sign}."]
-                return verdict._replace(said=[note, *verdict.said])
-        return self._false(equation, [f"If you meant {sign}, begin the line with it."])
+        advice = [f"If you meant {bound.relation}, begin the line with it."]
+        if self._overshoots(bound.right):
+            return self._false(replace(bound, relation="="), advice)
+        title = f"Do you mean = or {bound.relation}?"
+        return Ruling("aside", title, [["The two lines are not always equal."], advice])
 
-    def _false(self, claim: Fact, *notes: Sentence) -> Verdict:
-        case = self.task.given.plainest_counterexample(claim)
-        said = wording.refutation(self.task.style, case)
-        return Verdict("false", FALSE, [*said, *notes, *_lost_square(claim.right)])
+    def _false(self, claim: Fact, *notes: Sentence, further: bool = False) -> Ruling:
+        """Of a claim that some example refutes."""
+        case = self.task.given.counterexample(claim, further)
+        said = wording.refutation(self.task.style, case) if case else []
+        return Ruling("false", FALSE, [*said, *notes, *_lost_square(claim.right)])
 
-    def _unrefuted(self, claim: Fact, gap: Term | None) -> Verdict:
-        for needed in *claim.conditions, *(conditions(gap) if gap else ()):
+    def _without_a_value(self, claim: Fact, gap: Term | None) -> Ruling | None:
+        for needed in *conditions_of(claim), *(conditions(gap) if gap else ()):
             if support(needed, self.task.given.hypotheses) is None:
                 said = self._say("It has a value only if", needed, ", which may fail.")
-                return Verdict("unproved", UNPROVED, [said, *_lost_square(claim.right)])
-        return self._aside(claim) or self._step(claim, gap)
+                return Ruling("unproved", UNPROVED, [said, *_lost_square(claim.right)])
+        return None
 
-    def _aside(self, claim: Fact) -> Verdict | None:
-        """Two lines that are true, and need no proof from the reader."""
+    def _aside(self, claim: Fact) -> Ruling | None:
+        """Lines that are true, and need no proof from the reader."""
         task, line = self.task, claim.right
         if str(line) == str(claim.left):
             said = self._say("It is the line above. Change something in it.")
-            return Verdict("aside", "True, but no step.", [said])
-        is_last = task.form(line) == task.form(task.claim.right)
-        is_implied = task.claim.relation in ("=", claim.relation)
+            return Ruling("aside", "True, but no step.", [said])
+        is_implied = claim.relation in ARROWS or task.claim.relation in (
+            "=",
+            claim.relation,
+        )
         is_known = task.book and task.book.is_proved and len(task.steps) > 1
-        if is_last and is_implied and is_known and not self.chain.steps:
+        is_first = is_implied and is_known and not self.chain.steps
+        if is_first and self._is_the_goal(line):
             said = self._say("Now show the steps. What would you do first?")
-            return Verdict(
+            return Ruling(
                 "aside", "True, but that is the whole way in one leap.", [said]
             )
         return None
 
-    def _step(self, claim: Fact, gap: Term | None) -> Verdict:
+    def _is_the_goal(self, line: Term) -> bool:
+        """As it stands, or padded. But the book's own next line never is."""
         task = self.task
-        serves = claim.relation in ("=", task.claim.relation)
-        chain = self.chain if serves else task.given.start(claim.left)
-        why = wording.definitions_used(claim)
-        for cited, its_gap in proofs(claim, task, gap):
+        is_a_stop = task.form(line) in map(task.form, [*task.lines[1:-1], *task.stops])
+        is_last = task.form(line) == task.form(task.claim.right)
+        is_padded = task.exercise and task.journey.is_direct(self.claim_of(None, line))
+        return bool(is_last or is_padded) and not is_a_stop
+
+    def _is_a_leap(self, claim: Fact) -> bool:
+        """Only an exercise asks for small steps, and its own steps always are."""
+        task = self.task
+        if not task.exercise or task.steps_like(claim):
+            return False
+        sides = tuple(map(task.form, claim.terms))
+        hinted = pairwise(map(task.form, task.exercise.waypoints)) if task.stops else ()
+        return sides not in hinted and task.journey.is_a_leap(claim)
+
+    def _step(self, claim: Fact, gap: Term | None, is_new: bool) -> Ruling:
+        task = self.task
+        if is_new and (aside := self._aside(claim)):
+            return aside
+        serves = claim.relation in ("=", "⟺", task.claim.relation)
+        chain = self.chain if serves else Derivation(task.given, claim.left)
+        why = definitions_used(claim)
+        for by, its_gap in self._grounds(claim, gap):
             with suppress(Unproved):
-                proved = _extended(chain, claim, its_gap, by=list(cited), why=why)
-                if serves:
-                    return self._onwards(proved, Verdict("follows", "It follows.", []))
-                said = self._say("A chain with this sign cannot show", task.claim, ".")
-                return Verdict("aside", "True, but the sign will not serve.", [said])
+                proved = chain.extended(claim.relation, claim.right, by, why, its_gap)
+                if not serves:
+                    said = self._say(
+                        "A chain with this sign cannot show", task.claim, "."
+                    )
+                    return Ruling("aside", "True, but the sign will not serve.", [said])
+                if is_new and self._is_a_leap(claim):
+                    said = self._say("It does too much at once. Put a line before it.")
+                    return Ruling("aside", "True, but that is a leap.", [said])
+                return self._onwards(proved, Ruling("follows", "It follows.", []))
         for step in task.steps_like(claim):
             if not (step.is_proved and all(x.is_proved for x in step.results)):
                 said = self._say(
                     "The book only checks this step on examples, so go on."
                 )
-                tested = _extended(chain, claim, None, examples_only=True)
-                return self._onwards(tested, Verdict("unproved", UNPROVED, [said]))
+                tested = chain.extended(claim.relation, claim.right, examples_only=True)
+                return self._onwards(tested, Ruling("unproved", UNPROVED, [said]))
+        if task.given.counterexample(claim, further=True):
+            return self._false(claim, further=True)
         return self._unproved(claim, gap)
 
-    def _onwards(self, chain: Derivation, verdict: Verdict) -> Verdict:
+    def _grounds(self, claim: Fact, gap: Term | None) -> Iterator[Grounds]:
+        """The book's own first."""
+        task = self.task
+        for step in task.steps_like(claim):
+            usable = [*task.citable, *step.laws]
+            if all(cited in usable for cited in step.by) and not gap:
+                yield Grounds(step.by, step.gap)
+        if found := task.citing.grounds(claim, gap):
+            yield found
+
+    def _onwards(self, chain: Derivation, verdict: Ruling) -> Ruling:
         """The verdict on a step that stands, with what it means for the whole task."""
         task, line = self.task, chain.steps[-1].claim.right
         longer = Attempt(task, chain, self._place_of(line))
         said = list(verdict.said)
-        if longer.is_at_the_end and longer.stops_ahead:
-            advice = self._say("Before it, pass through", longer.stops_ahead[0], ".")
-            return Verdict(
-                "aside", "That is the last line, but you missed a stop.", [advice]
-            )
         if longer.is_at_the_end:
-            if task.exercise:
-                task.exercise.mark(chain)
-            said = [
-                self._say("You have finished:", chain.conclusion, f", {chain.label}.")
-            ]
-            return Verdict("finished", verdict.title, said, longer)
+            shown = chain.conclusion, f", {chain.label}."
+            said = [self._say("You have finished:", *shown)]
+            return Ruling("finished", verdict.title, said, longer)
         if str(line) in map(str, self.lines):
             said.append(self._say("You have been here before, so try another way on."))
         elif self._overshoots(line):
@@ -155,20 +202,20 @@ class Attempt:
             said.append(["Take the line back."])
         return verdict._replace(said=said, longer=longer)
 
-    def _unproved(self, claim: Fact, gap: Term | None) -> Verdict:
+    def _unproved(self, claim: Fact, gap: Term | None) -> Ruling:
         said = [self._say("No example refutes it, but that is no proof.")]
-        if claim.relation == "=":
-            return Verdict("unproved", UNPROVED, [*said, ["Try a smaller step."]])
+        if claim.relation not in ORDERS:
+            return Ruling("unproved", UNPROVED, [*said, ["Try a smaller step."]])
         if gap:
             said.append(self._say("Your gap,", gap, ", did not show it."))
         how = "using squares and given inequalities, added and multiplied."
         ask = "Try a smaller step, or give the gap: write"
         said.append(self._say(ask, claim.slack, how))
-        return Verdict("unproved", UNPROVED, said, wants_gap=True)
+        return Ruling("unproved", UNPROVED, said, wants_gap=True)
 
     def _overshoots(self, line: Term) -> bool:
         goal = self.task.claim
-        is_bound = goal.relation != "="
+        is_bound = goal.relation in ORDERS
         return is_bound and self.task.given.refutes(replace(goal, left=line))
 
     def _place_of(self, line: Term) -> int:
@@ -180,23 +227,13 @@ class Attempt:
             for at in *ahead, *behind:
                 if form(task.lines[at]) == form(line):
                     return at
-        for at in self.place, *ahead:
-            if proves(Fact(task.lines[at], "=", line), []):
+        for at in [] if self.chain.is_of_statements else [self.place, *ahead]:
+            if proves(Fact(task.lines[at], "=", line), [], thorough=False):
                 return at
         return self.place
 
     def _say(self, *phrase: str | Term | Fact) -> Sentence:
         return wording.say(self.task.style, *phrase)
-
-
-def _extended(
-    chain: Derivation, claim: Fact, gap: Term | None, **grounds: Any
-) -> Derivation:
-    """The checker's own chain, which grows only by a step that passes both checks."""
-    if claim.relation == "=":
-        return chain.equals(claim.right, **grounds)
-    compare = chain.at_most if claim.relation == "≤" else chain.at_least
-    return compare(claim.right, gap=gap, **grounds)
 
 
 def _lost_square(line: Term) -> list[Sentence]:

@@ -4,14 +4,13 @@ import json
 import pickle
 from typing import Any
 
-from pcalib.algebra import Refused
-from pcalib.algebra.expressions.terms import Shape, Term
-
-from ..typed.cursor import Unreadable
-from ..typed.parser import Side, read
+from ..expressions.errors import Refused
+from ..expressions.facts import ORDERS
+from ..typed.writing import as_typed
 from . import wording
-from .attempt import FALSE, UNPROVED, Attempt, Verdict
-from .task import Task
+from .attempt import FALSE, UNPROVED, Attempt, Ruling
+from .lines import Misread, Misshapen, Reading, gap_in, readings_of
+from .scratchpad import reply_to_notes
 
 Entry = tuple[str, str]  # a line as it was typed, and its gap or nothing
 Reply = dict[str, Any]
@@ -20,12 +19,16 @@ Reply = dict[str, Any]
 class Desk:
     """Every request brings the lines so far, so a fresh desk can carry on from any."""
 
-    def __init__(self, pickled: bytes) -> None:
-        self.pickles: dict[str, bytes] = pickle.loads(pickled)  # the site's own file
+    def __init__(self, pickled: bytes = b"") -> None:
+        """`pickled` is the site's own file of a page's tasks. Notes need none."""
+        self.pickles: dict[str, bytes] = pickle.loads(pickled) if pickled else {}
         self.attempts: dict[tuple[str, tuple[Entry, ...]], Attempt] = {}
 
     def answer(self, request: str) -> str:
-        return json.dumps(self.reply(**json.loads(request)))
+        asked = json.loads(request)
+        if asked["action"] == "notes":
+            return json.dumps(reply_to_notes(asked["typed"], asked.get("answers")))
+        return json.dumps(self.reply(**asked))
 
     def reply(
         self, action: str, task: str, lines: list[Entry], typed: str, gap: str = ""
@@ -62,7 +65,7 @@ class Desk:
         for count, entry in enumerate(entries):
             key = task, entries[: count + 1]
             try:
-                longer = self.attempts.get(key) or _judge(attempt, *entry).longer
+                longer = self.attempts.get(key) or _judge(attempt, *entry, False).longer
             except Misread:
                 longer = None
             if longer is None:
@@ -71,84 +74,43 @@ class Desk:
         return attempt, len(entries)
 
 
-class Misread(Exception):
-    def __init__(self, typed: str, error: Unreadable, field: str) -> None:
-        start, end = error.start, error.end
-        self.reply: Reply = {
-            "kind": "unreadable",
-            "title": "This cannot be read.",
-            "said": [[str(error)]],
-            "marked": [typed[:start], typed[start:end], typed[end:]],
-            "field": field,
-        }
-
-
 def _preview(attempt: Attempt, typed: str, gap: str) -> Reply:
-    style, (relation, readings) = attempt.task.style, _side(attempt, typed)
-    line = _fitting(readings, attempt.task.claim.left.shape) or readings[0]
+    style = attempt.task.style
+    try:
+        relation, line = readings_of(attempt, typed)[0]
+    except Misshapen as error:
+        relation, line = error.reading
     sentence = wording.line(style, relation or "", line)
-    if its_gap := _gap(attempt.task, gap):
+    if its_gap := gap_in(attempt, gap):
         sentence[-1] += ", with the gap "
         sentence += wording.line(style, "", its_gap)[1:]
     return {"kind": "preview", "line": sentence}
 
 
-def _judge(attempt: Attempt, typed: str, gap: str) -> Verdict:
-    task, (relation, readings) = attempt.task, _side(attempt, typed)
-    shape = task.claim.left.shape
-    line = _fitting(readings, shape)
-    if line is None:
-        shapes = [_described(task, x) for x in (shape, readings[0].shape)]
-        said = "The line above is {}, and yours is {}.".format(*shapes)
-        return Verdict("false", FALSE, [[said]])
+def _judge(attempt: Attempt, typed: str, gap: str, is_new: bool = True) -> Ruling:
     try:
-        if relation in ("≤", "≥") and not line.is_scalar:
-            raise Refused("only numbers can be compared with ≤ and ≥")
-        return attempt.judge(relation, line, _gap(task, gap))
+        usual, *others = readings_of(attempt, typed)
+        ruling = attempt.judge(*usual, gap_in(attempt, gap), is_new)
+        if ruling.kind == "false" or "value only if" in str(ruling.said):
+            return _question(attempt, usual, others) or ruling
+        return ruling
+    except Misshapen as error:
+        return Ruling("false", FALSE, [[str(error)]])
     except Refused as error:
         said = f"The checker says: {str(error).rstrip('.')}."
-        return Verdict("unproved", UNPROVED, [[said]])
+        return Ruling("unproved", UNPROVED, [[said]])
 
 
-def _side(attempt: Attempt, typed: str) -> Side:
-    """A reader may copy out the line above, or the first, to the left of their own."""
-    *before, last = _read(attempt.task, typed, "line")
-    form = attempt.task.form
-    known = {form(attempt.lines[-1])}
-    if all(step.claim.relation == "=" for step in attempt.chain.steps):
-        known.add(form(attempt.lines[0]))
-    if len(before) > 1 or before and known.isdisjoint(map(form, before[0].readings)):
-        complaint = "Type one line at a time: only what comes after the sign."
-        raise Misread(typed, Unreadable(complaint, 0, len(typed)), "line")
-    return last
-
-
-def _gap(task: Task, typed: str) -> Term | None:
-    if not typed.strip():
-        return None
-    sides = _read(task, typed, "gap")
-    if gap := _fitting(sides[0].readings, ("1", "1")):
-        return gap
-    raise Misread(typed, Unreadable("A gap is a number.", 0, len(typed)), "gap")
-
-
-def _read(task: Task, typed: str, field: str) -> list[Side]:
-    try:
-        return read(typed, task.letters)
-    except Unreadable as error:
-        raise Misread(typed, error, field) from None
-
-
-def _fitting(readings: list[Term], shape: Shape) -> Term | None:
-    return next((x for x in readings if x.shape == shape), None)
-
-
-def _described(task: Task, shape: Shape) -> str:
-    names = dict(zip("ndkr1", [*task.given.letters, "1"], strict=True))
-    kinds = {
-        (True, True): "a number",
-        (True, False): "a row",
-        (False, True): "a column",
-    }
-    kind = kinds.get((shape[0] == "1", shape[1] == "1"), "a matrix")
-    return f"{kind} ({names[shape[0]]} × {names[shape[1]]})"
+def _question(attempt: Attempt, usual: Reading, others: list[Reading]) -> Ruling | None:
+    """A line is not called false if it can be read in a way that is not."""
+    task = attempt.task
+    signs = [task.claim.relation] if task.claim.relation in ORDERS else []
+    for relation, line in others:
+        claims = [attempt.claim_of(sign, line) for sign in [relation, *signs]]
+        if not all(map(task.given.refutes, claims[:1] if relation else claims)):
+            said = [["Type the one that you mean."]]
+            for term in usual.line, line:
+                typed = as_typed(term, task.given.letters)
+                said.append(wording.say(task.style, term, f"is typed {typed}"))
+            return Ruling("aside", "This can be read in two ways.", said)
+    return None

@@ -2,20 +2,13 @@
 
 import sympy as sp
 
-from pcalib.algebra import Derivation
-from pcalib.algebra.derivations.refusals import Counterexample
-from pcalib.algebra.expressions.facts import Fact
-from pcalib.algebra.expressions.terms import Term
-from pcalib.algebra.expressions.typeset import Style, write
-from pcalib.algebra.printing.contents import layout
-from pcalib.algebra.printing.phrases import (
-    Maths,
-    Phrase,
-    formula,
-    is_attached,
-    listed,
-    words,
-)
+from ..derivations.counterexamples import Counterexample, Values
+from ..derivations.derivation import Derivation
+from ..expressions.facts import Fact
+from ..expressions.style import Style, write
+from ..expressions.terms import Term
+from ..printing.contents import layout
+from ..printing.phrases import Maths, Phrase, formula, is_attached, listed, words
 
 Sentence = list[str]
 
@@ -35,27 +28,33 @@ def reasons(chain: Derivation) -> list[Sentence]:
     return [by_turns(reason) if reason else [] for _, reason in steps]
 
 
-def definitions_used(claim: Fact) -> Phrase:
-    """Those of the names that are on one side only, and not merely within another."""
-    left, right = ([x for x in side.parts if x.op == "let"] for side in claim.terms)
-    changed = [x for x in left + right if (x in left) != (x in right)]
-    outer = [(x,) for x in changed if not any(x in y.parts[:-1] for y in changed)]
-    lead = "definition of" if len(outer) == 1 else "definitions of"
-    return (lead, *listed(outer, "and")) if outer else ()
-
-
 def refutation(style: Style, case: Counterexample) -> list[Sentence]:
     sizes = [f"{style.size(size)} = {count}" for size, count in case.sizes.items()]
-    values = [f"{write(x, style)} = {_tex(value)}" for x, value in case.values.items()]
-    chosen = listed([(Maths(x),) for x in sizes + values], ",")
-    above, own = Maths(_tex(case.left)), Maths(_tex(case.right))
-    notes = [
-        ("The derivative in", x, "holds", *listed([(y,) for y in rest], ","), "fixed.")
-        for x, *rest in case.held_fixed
-    ]
-    phrases = [("Take", *chosen, ".")] if chosen else []
-    phrases += [("The line above is", above, ", and yours is", own, "."), *notes]
+    chosen = _listed([*sizes, *_equations(case.values, style)])
+    phrases: list[Phrase] = [("Take", *chosen, ".")] if chosen else []
+    for probability, values in case.outcomes:
+        drawn = _listed(_equations(values, style))
+        phrases.append(
+            ("With probability", Maths(sp.latex(probability)), ":", *drawn, ".")
+        )
+    left, right = Maths(_tex(case.left)), Maths(_tex(case.right))
+    if case.refuted == case.claim:
+        phrases.append(("The line above is", left, ", and yours is", right, "."))
+    else:
+        fails = ("One statement holds, but", case.refuted, "does not: its sides are")
+        phrases.append((*fails, left, "and", right, "."))
+    for x, *rest in case.held_fixed:
+        others = listed([(y,) for y in rest], ",")
+        phrases.append(("The derivative in", x, "holds", *others, "fixed."))
     return [say(style, *phrase) for phrase in phrases]
+
+
+def _equations(values: Values, style: Style) -> list[str]:
+    return [f"{write(x, style)} = {_tex(value)}" for x, value in values.items()]
+
+
+def _listed(formulas: list[str]) -> Phrase:
+    return listed([(Maths(formula),) for formula in formulas], ",")
 
 
 def _tex(value: sp.Matrix) -> str:

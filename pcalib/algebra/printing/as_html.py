@@ -7,7 +7,7 @@ from importlib.resources import files
 from pcalib.markup import text_in_html
 
 from ..derivations.derivation import Derivation
-from .contents import Notes, Showable, layout
+from .contents import Notes, Showable, boxes, layout
 from .phrases import Heading, Maths, is_attached
 
 CSS = files("pcalib.algebra") / "derivation.css"
@@ -20,18 +20,20 @@ def as_html(
     """`low` puts the limits of a sum beside it. What follows the first line gets the
     class `later`, by which a slide can hold it back.
     """
-    page = layout(shown, is_tex=True, in_full=in_full)
-    size = "" if low or page.kind == "one-line" else r"\displaystyle "
     later = f' class="{escape(later)}"' if later else ""
-    rows = _notes(page.notes)
-    if isinstance(shown, Derivation):
-        name = shown.name or (shown.conclusion if shown.steps else shown.first)
-        rows.append(f'<ol role="list" aria-label="Derivation: {escape(str(name))}">')
+    set_out = [_box(box, in_full, low, later) for box in boxes(shown)]
+    return STYLE_SHEET + "\n".join(set_out)
+
+
+def _box(shown: Showable, in_full: bool, low: bool, later: str) -> str:
+    page = layout(shown, is_tex=True, in_full=in_full)
+    rows = [f'<div class="derivation {page.kind} tex2jax_process">']
+    rows += _notes(page.notes)
+    if page.lines:
+        size = "" if low or page.kind == "one-line" else r"\displaystyle "
+        rows.append(f'<ol role="list" aria-label="Derivation: {escape(_name(shown))}">')
         for at, (formula, reason) in enumerate(page.lines):
-            maths = "<wbr>".join(rf"\({size}{escape(x)}\)" for x in formula)
-            line = f'<span class="{"line" if at else "line opening"}">{maths}</span>'
-            why = f' <span class="reason">{_text(reason)}</span>' if reason else ""
-            step = f'<div class="step">{line}{why}</div>'
+            step = _step(formula, reason, size, is_first=at == 0)
             rows.append(f"<li{later if at else ''}>{step}</li>")
         rows.append("</ol>")
     if page.label:
@@ -41,8 +43,20 @@ def as_html(
             folded = "\n".join(["<summary>small print</summary>", *_notes(page.folded)])
             verdict += f" <details>{folded}</details>"
         rows.append(f'<div{later}><div class="verdict">{verdict}</div></div>')
-    box = [f'<div class="derivation {page.kind} tex2jax_process">', *rows, "</div>"]
-    return STYLE_SHEET + "\n".join(box)
+    return "\n".join([*rows, "</div>"])
+
+
+def _name(shown: Showable) -> str:
+    if not isinstance(shown, Derivation):
+        return "with lines to fill in"
+    return str(shown.name or (shown.conclusion if shown.steps else shown.first))
+
+
+def _step(formula: list[str], reason: list[str], size: str, is_first: bool) -> str:
+    maths = "<wbr>".join(rf"\({size}{escape(piece)}\)" for piece in formula)
+    line = f'<span class="{"line opening" if is_first else "line"}">{maths}</span>'
+    why = f' <span class="reason">{_text(reason)}</span>' if reason else ""
+    return f'<div class="step">{line}{why}</div>'
 
 
 def _notes(notes: Notes) -> list[str]:

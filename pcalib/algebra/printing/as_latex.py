@@ -3,25 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from .contents import Layout, Showable, layout
+from .contents import Layout, Showable, boxes, layout
 from .phrases import Heading, Maths, is_attached, width
 
-BOOK, ARTICLE = 86, 68  # roughly the characters in a printed line
+ROOM = 86  # roughly the characters in a line of the printed book
 BREAK = " \\\\\n"
 
 
 def as_latex(shown: Showable) -> str:
-    return f"$${_display(layout(shown, is_tex=True, in_full=False), BOOK)}$$"
-
-
-def for_document(shown: Showable) -> str:
-    tex = _display(layout(shown, is_tex=True, in_full=True), ARTICLE)
-    return "\\[\n" + tex.replace(r"\mathbb{R}", r"\mathbf{R}") + "\n\\]"  # no amssymb
+    pages = [layout(box, is_tex=True, in_full=False) for box in boxes(shown)]
+    return "\n\n".join(f"$${_display(page, ROOM)}$$" for page in pages)
 
 
 def _display(page: Layout, room: int) -> str:
     def paragraph(words: Sequence[str]) -> str:
-        lines = _wrap(words, room)
+        lines = wrap(words, room)
         return r"& \textstyle " + rf"{BREAK}& \qquad \textstyle ".join(lines)
 
     notes = [[Heading(f"{title} "), *x] for title, x in page.notes.items()]
@@ -40,24 +36,26 @@ def _display(page: Layout, room: int) -> str:
 
 def _steps(page: Layout, room: int) -> str:
     """Formulas in one column, and their reasons in the room that is left."""
-    formulas = [_wrap(formula, room - 30) for formula, _ in page.lines]
+    formulas = [wrap(formula, room - 30) for formula, _ in page.lines]
     left = max(20, room - 8 - max(width(x) for lines in formulas for x in lines))
     rows: list[str] = []
     for formula, (_, reason) in zip(formulas, page.lines, strict=True):
         step = ("" if rows else r"\quad\; ") + rf"{BREAK}& \qquad ".join(formula)
-        why = BREAK.join(_wrap(reason, left))
+        why = BREAK.join(wrap(reason, left))
         rows.append(rf"& {step} && \quad \begin{{array}}{{l}} {why} \end{{array}}")
     return rf"& \quad \begin{{alignedat}}{{2}} {BREAK.join(rows)} \end{{alignedat}}"
 
 
-def _wrap(words: Sequence[str], room: int) -> list[str]:
+def wrap(words: Sequence[str], room: int) -> list[str]:
     lines: list[str] = []
     used = 0
     for word in words:
         is_maths = isinstance(word, Maths)
-        used += (length := (width(word) if is_maths else len(word)) + 1)
+        length = 1 + (width(word) if is_maths else len(word))
+        used += length
         tex = word if is_maths else _text(word)
-        if not lines or used > room and (is_maths or not is_attached(word)):
+        may_break = is_maths or not is_attached(word)
+        if not lines or (used > room and may_break):
             lines.append(tex)
             used = length
         else:

@@ -2,10 +2,14 @@
 
 import re
 
-from .contents import Showable, layout
+from .contents import Showable, boxes, layout
 
 
 def as_text(shown: Showable) -> str:
+    return "\n\n".join(map(_box, boxes(shown)))
+
+
+def _box(shown: Showable) -> str:
     page = layout(shown, is_tex=False, in_full=True)
     rows = [f"{title}: {_text(words)}" for title, words in page.notes.items()]
     for at, (formula, reason) in enumerate(page.lines):

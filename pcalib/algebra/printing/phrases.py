@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from ..expressions.facts import Fact
+from ..expressions.style import Style
 from ..expressions.terms import Term
-from ..expressions.typeset import Style, pieces
+from ..expressions.typeset import pieces, sign_of
 
-RELATIONS = {"≤": r"\le", "≥": r"\ge", "≠": r"\ne"}
 # Text stays text, except for a simple formula between dollar signs.
 COMMANDS = (
     "alpha|beta|[gG]amma|[dD]elta|epsilon|eta|[tT]heta|[lL]ambda|mu|nu|rho|[sS]igma|tau|"
@@ -44,22 +44,29 @@ def words(phrase: Phrase, style: Style) -> list[str]:
                 found += [Maths(text)] if at % 2 else text.split()
         elif isinstance(item, Term):
             found += formula("", item, style)
-        elif item.in_words:
-            found += words((item.left, item.in_words), style)
         else:
-            both = formula("", item.left, style)
-            both += formula(item.relation, item.right, style)
-            if item.left.name:  # a name left at a line's end would read as a chain
-                both[:2] = [Maths(" ".join(both[:2]))]
-            found += [Maths(" ".join(both))] if width(" ".join(both)) <= 24 else both
+            found += _fact(item, style)
     return found
+
+
+def _fact(fact: Fact, style: Style) -> list[str]:
+    if fact.in_words:
+        return words((fact.left, fact.in_words), style)
+    both = formula("", fact.left, style) + formula(fact.relation, fact.right, style)
+    # A name left at a line's end would read as a chain.
+    if fact.left.name and fact.left.op != "statement":
+        both[:2] = [Maths(" ".join(both[:2]))]
+    whole = " ".join(both)
+    return [Maths(whole)] if width(whole) <= 24 else both
 
 
 def formula(relation: str, term: Term, style: Style) -> list[str]:
     first, *rest = pieces(term, style)
     # The empty group gives a leading sign the spacing that it has in mid-line.
     lead = "{} " if style.is_tex else ""
-    sign = RELATIONS.get(relation, relation) if style.is_tex else relation
+    sign = sign_of(relation, term, style)
+    if term.op == "statement" and style.is_tex:
+        sign += r"\;"
     first = f"{lead}{sign} {first}" if relation else first
     return [Maths(first), *(Maths(lead + piece) for piece in rest)]
 
@@ -70,6 +77,8 @@ def is_attached(word: str) -> bool:
 
 def width(tex: str) -> int:
     """Roughly how many characters' room a formula takes."""
+    tex = re.sub(r"\\begin{pmatrix}(.*?)(\\\\.*?)?\\end{pmatrix}", r"(( \1 ))", tex)
+    tex = re.sub(r"\\(log|det|exp|Long\w+)", "xxx", tex)
     tex = re.sub(r"\\(left|right|operatorname|text|math\w+|bar|tilde|frac)", "", tex)
     tex = re.sub(r"\\sum_\{.*?\}\^\{.*?\}", "xxxx", tex)
     tex = re.sub(r"[-+=]|\\(le|ge|in)\b", "xxx", tex)

@@ -1,45 +1,83 @@
-"""The rules of differentiation. They act on a term before any hypothesis does."""
+"""The rules of differentiation. They act on a term before any hypothesis does.
 
+In the examples, dA is the rate at which A changes.
+"""
+
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from ..expressions.terms import Term, as_term
+from ..expressions.table import Table
+from ..expressions.terms import Term, zero
 from ..expressions.vocabulary import trace
-from .words import OutOfReach
+from .letters import OutOfReach
 
-
-def nudge_for(gradient: Term) -> Term:
-    """A direction to move the variable in: 1, or a symbol with a name of its own."""
-    longest = max((x.name for x in gradient.variables), key=len)
-    fresh = Term("symbol", (), gradient.shape, f"{longest} nudged")
-    return as_term(1) if gradient.is_scalar else fresh
+Change = Callable[[Term], Term]
+CHANGES = Table[Callable[[Term, Change], Term]]()
 
 
 def change(term: Term, variable: Term, nudge: Term) -> Term:
     """The rate at which the term changes, as the variable moves along `nudge`."""
-    power = Fraction(term.name) if term.op == "**" else Fraction(1)
-    if variable not in term.variables or power == 0:
-        return Term("zero", (), term.shape)
+    if variable not in term.variables:
+        return zero(term.shape)
     if term == variable:
         return nudge
-    a, b = term.operands
-    da = change(a, variable, nudge)
-    match term.op:
-        case "let" | "part" | "first" | "bracket":
-            return da
-        case "neg" | "T" | "trace" | "sum" | "gradient":
-            return replace(term, args=(da, *term.args[1:]))
-        case "+" | "-":
-            return replace(term, args=(da, change(b, variable, nudge)))
-        case "*" | "@":
-            db = change(b, variable, nudge)
-            return replace(term, args=(da, b)) + replace(term, args=(a, db))
-        case "/":
-            return da / b - change(b, variable, nudge) * term / b
-        case "**":  # of a number or a diagonal matrix, which commutes with its change
-            return power * replace(term, name=str(power - 1)) @ da
-        case "inverse":
-            return -term @ da @ term
-        case "norm2":
-            return 2 * trace(a.T @ da)
-    raise OutOfReach  # nothing else depends on a symbol
+    rule = CHANGES.get(term.op)
+    if rule is None:
+        raise OutOfReach
+    return rule(term, lambda part: change(part, variable, nudge))
+
+
+@CHANGES.of("alias")
+def _of_the_meaning(term: Term, d: Change) -> Term:
+    return d(term.args[0])
+
+
+@CHANGES.of("neg", "T", "trace", "sum")
+def passes_through(term: Term, d: Change) -> Term:
+    """d tr A → tr dA"""
+    return replace(term, args=(d(term.args[0]), *term.args[1:]))
+
+
+@CHANGES.of("+", "-")
+def term_by_term(term: Term, d: Change) -> Term:
+    """d(A + B) → dA + dB"""
+    return replace(term, args=tuple(map(d, term.args)))
+
+
+@CHANGES.of("*", "@")
+def _product(term: Term, d: Change) -> Term:
+    """d(A B) → dA B + A dB"""
+    a, b = term.args
+    return replace(term, args=(d(a), b)) + replace(term, args=(a, d(b)))
+
+
+@CHANGES.of("/")
+def _quotient(term: Term, d: Change) -> Term:
+    """d(A / b) → dA / b − db A / b²"""
+    a, b = term.args
+    return d(a) / b - d(b) * term / b
+
+
+@CHANGES.of("**")
+def _power(term: Term, d: Change) -> Term:
+    """d a³ → 3 a² da, for a number or a diagonal matrix, which commutes with da."""
+    (base,), power = term.args, Fraction(term.name)
+    if not base.is_diagonal:
+        raise OutOfReach
+    if power == 0:
+        return zero(term.shape)
+    return power * replace(term, name=str(power - 1)) @ d(base)
+
+
+@CHANGES.of("inverse")
+def _inverse(term: Term, d: Change) -> Term:
+    """d A⁻¹ → −A⁻¹ dA A⁻¹"""
+    return -term @ d(term.args[0]) @ term
+
+
+@CHANGES.of("norm2")
+def _squared_length(term: Term, d: Change) -> Term:
+    """d ‖A‖² → 2 tr(Aᵀ dA)"""
+    (a,) = term.args
+    return 2 * trace(a.T @ d(a))

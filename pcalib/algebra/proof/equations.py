@@ -1,154 +1,187 @@
-"""Shows that a term is zero, by substituting from equations."""
+"""Shows that a term is zero, by some equations."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import islice, product
 
 import sympy as sp
 
-from ..expressions.facts import DEGREES_OF_FREEDOM, Fact, conditions, equal
-from ..expressions.terms import Term
-from ..expressions.vocabulary import identity, inverse
-from .expand import Rewrite, expand, scalar_symbol
-from .quotients import Known, as_number, factors, gather, vanishes
-from .words import (
-    ONE,
-    Monomial,
-    OutOfReach,
+from ..expressions.facts import Fact
+from ..expressions.terms import Shape, Term
+from .combining import essence, is_combination
+from .expand import Expansion, blocks_of, unity
+from .gathering import gather
+from .knowing import known_from
+from .letters import Letter, OutOfReach
+from .numbers import as_number, vanishes
+from .polynomials import (
     Polynomial,
-    add,
-    flip,
+    letters_in,
     monomial,
     multiply,
-    rotations,
-    scale,
-    trace,
+    name_for,
+    subtract,
     transpose,
 )
+from .powers import WHOLES
+from .substitution import Equation, Rule, rewrite, rules_of
 
-# Limits on the search. Reaching one means "could not prove", and nothing else.
-ATTEMPTS, ROUNDS, TERMS = 16, 10, 150
-
-Rule = Callable[[Monomial, sp.Expr], Polynomial | None]
-
-
-def known_from(facts: Sequence[Fact], term: Term) -> Known:
-    """What the facts say of plain numbers, for every value of their indices."""
-    stated = [x for x in facts if x.relation in ">≠" and x.left.is_scalar]
-    numbers = {x: as_number(expand(x.left)) for x in stated if not x.where}
-    positive = {c for x, c in numbers.items() if x.relation == ">"}
-    terms = [term, *(side for fact in facts for side in fact.terms)]
-    if any(DEGREES_OF_FREEDOM in x.parts for x in terms):
-        positive.add(as_number(expand(DEGREES_OF_FREEDOM)))
-    nonzero = {f for c in (*positive, *numbers.values()) for f, _ in factors(c)}
-    return Known(frozenset(positive), frozenset(nonzero))
-
-
-def is_zero(term: Term, facts: Sequence[Fact]) -> bool:
-    """It is enough that its product with an invertible matrix be zero."""
-    known = known_from(facts, term)
-    stated = [x.left for x in facts if x.relation == "≠" and not x.where]
-    invertible = [a for a in stated if not a.is_scalar]
-    goals = [term, *(a @ term for a in invertible if a.shape[1] == term.shape[0])]
-    goals += [term @ a for a in invertible if a.shape[0] == term.shape[1]]
-    equations = [fact for fact in facts if fact.relation == "="]
-    always = [_rules(fact, known)[:1] for fact in _inverses(invertible, equations)]
-    choices = list(filter(None, always + [_rules(x, known) for x in equations]))
-    is_nested = any(conditions(term)) or any(x.variables("index") for x in equations)
-    for goal in goals:
-        expanded = expand(goal, known)
-        for rules in islice(product(*choices), ATTEMPTS):
-            rewrite = partial(_rewrite, rules)
-            if _comes_to_zero(expanded, rewrite):
-                return True
-            with suppress(OutOfReach):
-                if is_nested and _comes_to_zero(expand(goal, known, rewrite), rewrite):
-                    return True
-    return False
-
-
-def _inverses(invertible: list[Term], equations: list[Fact]) -> Iterator[Fact]:
-    """An inverse cancels its matrix, and that of an orthogonal one is its transpose."""
-    for a in invertible:
-        one = identity(Term("size", name=a.shape[0]))
-        yield from (equal(a @ inverse(a), one), equal(inverse(a) @ a, one))
-    for fact in (x for x in equations if x.right.op == "identity"):
-        for a in (x for x in fact.left.args if x.op == "symbol"):
-            if a.shape == fact.right.shape and fact.left in (a.T @ a, a @ a.T):
-                yield equal(inverse(a), a.T)
-
-
-def _comes_to_zero(p: Polynomial, rewrite: Rewrite) -> bool:
-    p = rewrite(p)
-    return vanishes(p) or (gathered := gather(p)) != p and vanishes(rewrite(gathered))
+ATTEMPTS = 16  # choices of a direction for each equation
 
 
 @cache
-def _rules(fact: Fact, known: Known) -> list[Rule]:
-    """The ways to use an equation: each solves it for one of its products."""
-    zero, left = expand(fact.slack, known), expand(fact.left, known)
-    if set(zero) == {ONE}:
-        return _substitutions(zero[ONE], fact, known)
-    heads = [
-        (word, loops)
-        for (word, loops), c in zero.items()
-        if known.is_nonzero(c) and (word or loops and fact.left.is_scalar)
-    ]
-    heads.sort(key=lambda h: (h not in left, -len(h[0]) - sum(map(len, h[1])), h))
-    return [
-        partial(_replace, head, add([{head: 1}, scale(zero, -1 / zero[head])]))
-        for head in heads[:3]
-    ]
+def is_zero(term: Term, facts: tuple[Fact, ...], thorough: bool = False) -> bool:
+    search = Search(term, facts)
+    return search.by_substitution() or (thorough and search.by_combination())
 
 
-def _substitutions(zero: sp.Expr, fact: Fact, known: Known) -> list[Rule]:
-    """An equation between plain numbers, such as μ = 0, solved for a symbol."""
+class Search:
+    def __init__(self, term: Term, facts: Sequence[Fact]) -> None:
+        self.term = term
+        self.known = known_from(facts, term)
+        self.expand = Expansion(self.known)
+        self.equations: list[Equation] = []
+        self.invertible: list[tuple[Polynomial, str]] = []
+        for fact in facts:
+            with suppress(OutOfReach):
+                self._read(fact)
 
-    def substitute(x: sp.Expr, key: Monomial, c: sp.Expr) -> Polynomial | None:
-        return {key: c.subs(x, x - zero / zero.diff(x))} if c.has(x) else None
+    def _read(self, fact: Fact) -> None:
+        if fact.relation == "=":
+            left = tuple(self.expand(fact.left))
+            whole = Equation(self.expand(fact.slack), fact.left.shape, left)
+            self.equations += _block_by_block(whole)
+        elif fact.relation == "≠" and not (fact.where or fact.left.is_scalar):
+            self.invertible.append((self.expand(fact.left), fact.left.shape[0]))
 
-    symbols = [scalar_symbol(x) for x in fact.variables("symbol") if x.is_scalar]
-    return [
-        partial(substitute, x)
-        for x in symbols
-        if known.is_nonzero(zero.diff(x)) and not zero.diff(x).has(x)
-    ]
+    @cached_property
+    def zeros(self) -> list[sp.Expr]:
+        numbers = [as_number(x.zero) for x in self.equations if x.is_scalar]
+        return [essence(number, self.known) for number in numbers]
+
+    def by_substitution(self) -> bool:
+        return any(self._comes_to_zero(*attempt) for attempt in self._attempts())
+
+    def by_combination(self) -> bool:
+        """With the first two forms of the term: as it is, and rewritten inside."""
+        for goal, _ in islice(self._attempts(), 2):
+            sides = [goal, *(equation.zero for equation in self.equations)]
+            equations = [*self.equations, *_definitions(sides)]
+            equations += [y for x in self.equations for y in self._cancelled(x, goal)]
+            is_scalar = self.term.is_scalar
+            if is_combination(goal, equations, self.known, self.zeros, is_scalar):
+                return True
+        return False
+
+    def _attempts(self) -> Iterator[tuple[Polynomial, Sequence[Rule]]]:
+        """A form of the term, and the rules to use on it."""
+        choices = [rules_of(equation, self.known) for equation in self.equations]
+        for rules in islice(product(*filter(None, choices)), ATTEMPTS):
+            plain = None
+            with suppress(OutOfReach):
+                plain = self.expand(self.term)
+                yield plain, rules
+            with suppress(OutOfReach):
+                inner = Expansion(self.known, partial(self._rewrite, rules))(self.term)
+                if inner != plain:
+                    yield inner, rules
+
+    def _rewrite(self, rules: Sequence[Rule], p: Polynomial) -> Polynomial:
+        sides = [p, *(equation.zero for equation in self.equations)]
+        own = [rules_of(equation, self.known)[:1] for equation in _definitions(sides)]
+        everything = [*(rule for found in own for rule in found), *rules]
+        return rewrite(everything, p) if everything else p
+
+    def _comes_to_zero(self, goal: Polynomial, rules: Sequence[Rule]) -> bool:
+        if vanishes(goal):
+            return True
+        for multiple in self._multiples(goal):
+            p = self._rewrite(rules, multiple)
+            if vanishes(p, self.zeros):
+                return True
+            gathered = gather(p)
+            if gathered != p and vanishes(self._rewrite(rules, gathered), self.zeros):
+                return True
+        return False
+
+    def _multiples(self, goal: Polynomial) -> Iterator[Polynomial]:
+        """It is enough that M (a − b) be zero, for an invertible M."""
+        yield goal
+        height, width = self.term.shape
+        inverted = [x for x in _new_letters([goal]) if x.power < 0]
+        wholes = [(_whole(letter), letter.rows) for letter in inverted]
+        matrices = {name_for(p): (p, size) for p, size in [*self.invertible, *wholes]}
+        for matrix, size in matrices.values():
+            if size == height:
+                yield multiply(matrix, goal)
+            if size == width:
+                yield multiply(goal, matrix)
+
+    def _cancelled(self, equation: Equation, goal: Polynomial) -> Iterator[Equation]:
+        """Ψ⁻¹ a = Ψ⁻¹ b → a = b, and Xᵀ X β = Xᵀ y → β = (Xᵀ X)⁻¹ Xᵀ y"""
+        height, width = equation.shape
+        letters = [x for p in (equation.zero, goal) for x in letters_in(p)]
+        inverted = dict.fromkeys(x for x in letters if x.power < 0 and x.rows != "1")
+        multipliers = [(p, size) for p, size in self.invertible if len(p) == 1]
+        for letter in inverted:
+            multipliers.append((monomial((letter,)), letter.rows))
+            multipliers.append((_reciprocal(letter), letter.rows))
+        for matrix, size in multipliers:
+            on_left = multiply(matrix, equation.zero) if size == height else None
+            if on_left:
+                yield Equation(on_left, equation.shape)
+            if size == width:
+                yield Equation(multiply(equation.zero, matrix), equation.shape)
+            if on_left and size == width:
+                yield Equation(multiply(on_left, matrix), equation.shape)
 
 
-def _replace(
-    head: Monomial, body: Polynomial, key: Monomial, c: sp.Expr
-) -> Polynomial | None:
-    """Put `body` in the place of `head`, if `head` occurs in the monomial."""
-    (head_word, head_loops), (word, loops) = head, key
-    if not Counter(head_loops) <= Counter(loops):
-        return None
-    loops = tuple((Counter(loops) - Counter(head_loops)).elements())
-    if not head_word:
-        return multiply(monomial(word, loops, c), body)
-
-    length = len(head_word)
-    for i in range(len(word)):
-        if word[i : i + length] in (head_word, flip(head_word)):
-            middle = body if word[i : i + length] == head_word else transpose(body)
-            start = multiply(monomial(word[:i], loops, c), middle)
-            return multiply(start, monomial(word[i + length :]))
-    for i, loop in enumerate(loops):
-        for turn in rotations(loop):
-            if turn[:length] == head_word:
-                inner = trace(multiply(body, monomial(turn[length:])), turn[0].rows)
-                return multiply(inner, monomial(word, loops[:i] + loops[i + 1 :], c))
-    return None
+def _new_letters(polynomials: Iterable[Polynomial]) -> list[Letter]:
+    letters = [letter for p in polynomials for letter in letters_in(p)]
+    return list(dict.fromkeys(x for x in letters if x.name in WHOLES))
 
 
-def _rewrite(rules: Sequence[Rule], p: Polynomial) -> Polynomial:
-    def once(key: Monomial, c: sp.Expr) -> Polynomial:
-        results = (rule(key, c) for rule in rules)
-        return next((result for result in results if result is not None), {key: c})
+def _whole(letter: Letter) -> Polynomial:
+    whole = WHOLES[letter.name]
+    return transpose(whole) if letter.transposed else whole
 
-    for _ in range(ROUNDS):
-        before, p = p, add(once(key, c) for key, c in p.items())
-        if p == before or len(p) > TERMS:
-            break
-    return p
+
+def _reciprocal(letter: Letter) -> Polynomial:
+    if letter.name in WHOLES and letter.power == -1:
+        return _whole(letter)
+    return monomial((letter.to_the(-letter.power),))
+
+
+def _definitions(polynomials: Iterable[Polynomial]) -> Iterator[Equation]:
+    """If M stands for A + B: (A + B) M⁻¹ = I and M⁻¹ (A + B) = I, or A + B = M."""
+    letters = [x._replace(transposed=False) for x in _new_letters(polynomials)]
+    rooted = {letter.name for letter in letters if letter.power != -1}
+    for letter in dict.fromkeys(letter.to_the(1) for letter in letters):
+        whole, shape = _whole(letter), (letter.rows, letter.rows)
+        if letter.name in rooted:
+            yield Equation(subtract(whole, monomial((letter,))), shape, tuple(whole))
+            continue
+        inverse, one = monomial((letter.to_the(-1),)), unity(letter.rows)
+        for side in multiply(whole, inverse), multiply(inverse, whole):
+            yield from _block_by_block(Equation(subtract(side, one), shape))
+
+
+def _block_by_block(equation: Equation) -> Iterator[Equation]:
+    """[A, B] = [C, D] → A = C, and B = D"""
+    if not any("+" in size for size in equation.shape):
+        yield equation
+        return
+    rows, columns = map(selectors, equation.shape)
+    for (above, height), (beside, width) in product(rows, columns):
+        block = multiply(transpose(above), equation.zero, beside)
+        shape: Shape = height, width
+        if block:
+            yield Equation(block, shape)
+
+
+def selectors(size: str) -> list[tuple[Polynomial, str]]:
+    """For each block: the columns of the identity that pick it, and its size."""
+    if "+" not in size:
+        return [(monomial(()), size)]
+    return [(monomial((block,)), block.columns) for block in blocks_of(size)]

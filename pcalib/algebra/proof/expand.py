@@ -1,209 +1,173 @@
-"""Multiplies a term out into a polynomial, doing its sums and gradients."""
+"""Multiplies a term out into a polynomial: its standard form."""
 
 from collections.abc import Callable
-from functools import reduce
-from typing import assert_never
+from dataclasses import dataclass
+from functools import cache
 
 import sympy as sp
 
+from ..expressions.table import Table
 from ..expressions.terms import Term
-from .calculus import change, nudge_for
-from .quotients import PLACE, Known, as_diagonal, as_number, place_of, spelled
-from .words import (
-    ONE,
-    SIZES,
-    Letter,
-    OutOfReach,
+from .known import Known
+from .letters import Letter, size_value
+from .numbers import PLACE, as_diagonal
+from .polynomials import (
     Polynomial,
-    Word,
     add,
-    flip,
+    constant,
     monomial,
     multiply,
-    rotations,
     scale,
+    subtract,
     trace,
     transpose,
 )
 
 Rewrite = Callable[[Polynomial], Polynomial]
-NOTHING = Known()
 
 
-def expand(term: Term, known: Known = NOTHING, inside: Rewrite = dict) -> Polynomial:
-    """The standard form of a term whose conditions hold. `inside` may rewrite what is
-    about to be summed, inverted, divided by or raised to a power.
-    """
+@dataclass(frozen=True)
+class Expansion:
+    """Gives the standard form of a term whose conditions hold."""
 
-    def inner(part: Term) -> Polynomial:
-        return expand(part, known, inside)
+    known: Known = Known()
+    rewrite: Rewrite | None = None  # by the equations that may be used
 
-    a, b = term.operands
-    match term.op:
-        case "zero":
-            return {}
-        case "identity":
-            return monomial(())
-        case "number":
-            return add([{ONE: sp.Rational(term.name)}])
-        case "size":
-            return {ONE: SIZES[term.name]}
-        case "symbol" if term.is_scalar:
-            return {ONE: scalar_symbol(term)}
-        case "symbol" | "index" | "position" | "ones" | "selector":
-            return monomial((_letter(term),))
-        case "let" | "part" | "first" | "bracket":
-            return inner(a)
-        case "neg":
-            return scale(inner(a), -1)
-        case "+":
-            return add([inner(a), inner(b)])
-        case "-":
-            return add([inner(a), inner(-b)])
-        case "*" | "@":
-            return multiply(inner(a), inner(b))
-        case "/":
-            return multiply(inner(a), _power(inside(inner(b)), "-1", "1", known))
-        case "T":
-            return transpose(inner(a))
-        case "**" if term.name.isdigit():
-            return reduce(multiply, [inner(a)] * int(term.name), monomial(()))
-        case "**" | "inverse":
-            return _power(inside(inner(a)), term.name or "-1", a.shape[0], known)
-        case "trace":
-            return trace(inner(a), a.shape[0])
-        case "norm2":
-            p = inner(a)
-            return trace(multiply(transpose(p), p), a.shape[1])
-        case "sum":
-            return _sum(inside(inner(a)), b)
-        case "gradient":
-            nudge = nudge_for(term)
-            rate = inner(change(a, b, nudge))
-            return rate if b.is_scalar else _gradient(rate, _letter(nudge))
-        case "kept" | "dropped":
-            raise OutOfReach  # a range has no value
-    assert_never(term.op)
+    def __call__(self, term: Term) -> Polynomial:
+        return FORMS[term.op](term, self) if self.rewrite else _plain(term, self)
+
+    def inside(self, term: Term) -> Polynomial:
+        """Of something that is about to be summed, inverted or otherwise sealed up."""
+        return self.rewritten(self(term))
+
+    def rewritten(self, p: Polynomial) -> Polynomial:
+        return self.rewrite(p) if self.rewrite else p
 
 
-def scalar_symbol(term: Term) -> sp.Symbol:
-    is_positive = "positive" in term.traits or None
-    return sp.Symbol(_name(term), real=True, positive=is_positive)
+FORMS = Table[Callable[[Term, Expansion], Polynomial]]()
 
 
-def _name(term: Term) -> str:
-    return f"[{' '.join([term.name, *term.shape, *term.traits])}]"
+@cache
+def _plain(term: Term, expand: Expansion) -> Polynomial:
+    return FORMS[term.op](term, expand)
 
 
-def _letter(term: Term) -> Letter:
+def name_of(symbol: Term) -> str:
+    """A random symbol is marked, to be found in any name that depends on it."""
+    name = " ".join([symbol.name, *symbol.shape, *symbol.traits])
+    return f"⟪{name}⟫" if "random" in symbol.traits else f"[{name}]"
+
+
+def scalar_symbol(symbol: Term) -> sp.Symbol:
+    is_positive = "positive" in symbol.traits or None
+    return sp.Symbol(name_of(symbol), real=True, positive=is_positive)
+
+
+def letter_of(term: Term) -> Letter:
     if "diagonal" in term.traits:
         is_positive = "positive" in term.traits or None
-        entry = sp.Function(_name(term), real=True, positive=is_positive)(PLACE)
-        return as_diagonal(entry, term.shape[0])[0][0]
+        entry = sp.Function(name_of(term), real=True, positive=is_positive)(PLACE)
+        (letter,), _ = as_diagonal(entry, term.shape[0])
+        return letter
     if term.op == "symbol":
         kind = "symmetric" if "symmetric" in term.traits else "general"
-        return Letter(kind, _name(term), *term.shape)
+        return Letter(kind, name_of(term), *term.shape)
     if term.op == "index":  # marked, to be found in any name that depends on it
         return Letter("unit", f"⟨{term.name}⟩", *term.shape)
     return Letter("unit" if term.op == "position" else term.op, term.name, *term.shape)
 
 
-def _power(p: Polynomial, power: str, size: str, known: Known) -> Polynomial:
-    """Any power of a number or a diagonal matrix, or the inverse of another matrix."""
-    is_diagonal = all(x.kind == "diagonal" for word, _ in p for x in word)
-    if is_diagonal and as_number(p) != 0:
-        word, c = as_diagonal(known.power(as_number(p), sp.Rational(power)), size)
-        return add([monomial(word, (), c)])
-    if is_diagonal or power != "-1":
-        raise OutOfReach
-    ((word, loops), c), *others = p.items()
-    if not others and all(x.rows == x.columns and x.kind != "selector" for x in word):
-        undone = tuple(x._replace(power=-x.power) for x in reversed(word))
-        return add([monomial(undone, (), 1 / as_number({((), loops): c}))])
-    # Any other inverse is a new letter, named so that its transpose finds it too.
-    name, flipped = (
-        " + ".join(
-            sorted(
-                f"({c}) {' '.join(map(spelled, (w, *t)))}" for (w, t), c in q.items()
-            )
-        )
-        for q in (p, transpose(p))
-    )
-    kind = "symmetric" if name == flipped else "general"
-    return monomial(
-        (Letter(kind, f"({min(name, flipped)})", size, size, flipped < name),)
-    )
+def blocks_of(size: str) -> list[Letter]:
+    """For p + q: the first p columns of the identity, and the last q."""
+    sizes = size.split("+")
+    return [Letter("block", str(at), size, own) for at, own in enumerate(sizes)]
 
 
-def _sum(p: Polynomial, over: Term) -> Polynomial:
-    (index,) = over.variables
-
-    def total(is_kept: bool) -> Polynomial:
-        unit = _letter(index)
-        return add(_sum_monomial(*key, c, unit, is_kept) for key, c in p.items())
-
-    kept = total(over.op != "index" and index.shape[0] != "k")
-    return add([total(False), scale(kept, -1)]) if over.op == "dropped" else kept
+def unity(size: str) -> Polynomial:
+    """I → the empty word. For blocks, it is the sum of the identities of each."""
+    if "+" not in size:
+        return monomial(())
+    columns = [monomial((block,)) for block in blocks_of(size)]
+    return add(multiply(column, transpose(column)) for column in columns)
 
 
-def _sum_monomial(
-    word: Word, loops: tuple[Word, ...], c: sp.Expr, unit: Letter, is_kept: bool
-) -> Polynomial:
-    """Σ wⱼ = tr W, Σ wⱼeⱼ = W𝟏 and Σ wⱼeⱼeⱼᵀ = W, where W is diagonal."""
-    e, size = (unit,), unit.rows
-    weights, c = as_diagonal(c.xreplace({place_of(unit.name, size): PLACE}), size)
-    letters = [x for w in (word, weights, *loops) for x in w if x.kind != "unit"]
-    if any(unit.name in x.name for x in [*letters, *c.free_symbols]):
-        raise OutOfReach  # the index is under an inverse, a root or a fraction's bar
-
-    def count(word: Word) -> int:
-        return word.count(unit) + flip(word).count(unit)
-
-    others, indexed = [], []
-    for loop in loops:
-        if loop[0].place == (unit.name, size):
-            diagonal = loop[0]._replace(kind="diagonal", place=())
-            weights += (diagonal._replace(rows=size, columns=size),)
-        elif count(loop):
-            indexed.append(loop)
-        else:
-            others.append(loop)
-
-    if is_kept:  # only the corners, since the other entries need not exist
-        selector = (Letter("selector", "", size, "k"),)
-        corners = tuple(x._replace(rows="k", columns="k") for x in weights)
-        weights = selector + corners + flip(selector)
-
-    uses = count(word) + sum(map(count, indexed))
-    if uses > 2:
-        raise OutOfReach
-    if uses == 0:
-        return multiply(trace(monomial(weights), size), monomial(word, others, c))
-    if uses == 2 and count(word) == 2:  # A e eᵀ B
-        at = word.index(unit)
-        return monomial(word[:at] + weights + word[at + 2 :], others, c)
-    if uses == 2 and count(indexed[0]) == 2:  # eᵀ A e, which is tr(e eᵀ A)
-        middle = next(w[2:] for w in rotations(indexed[0]) if w[:1] == e)
-        return multiply(
-            trace(monomial(weights + middle), size), monomial(word, others, c)
-        )
-    # One use is left, and it is linear: Σ wⱼ (eⱼᵀv) f(eⱼ) = f(Wv), or else v = 𝟏.
-    v: Word = (Letter("ones", "", size, "1"),)
-    if uses == 2:
-        v = next(w[1:] for w in rotations(indexed.pop()) if w[:1] == flip(e))
-    swaps = {e: weights + v, flip(e): flip(weights + v)}
-    word, *indexed = (
-        tuple(y for x in w for y in swaps.get((x,), (x,))) for w in [word, *indexed]
-    )
-    return monomial(word, others + indexed, c)
+@FORMS.of("zero")
+def _zero(term: Term, expand: Expansion) -> Polynomial:
+    return {}
 
 
-def _gradient(rate: Polynomial, nudge: Letter) -> Polynomial:
-    """The rate of change along H is tr(HᵀG), where G is the gradient."""
-    return add(
-        monomial(turn[1:], loops[:i] + loops[i + 1 :], c)
-        for (_, loops), c in rate.items()
-        for i, loop in enumerate(loops)
-        for turn in rotations(loop)
-        if turn[:1] == flip((nudge,))
-    )
+@FORMS.of("identity")
+def _identity(term: Term, expand: Expansion) -> Polynomial:
+    return unity(term.shape[0])
+
+
+@FORMS.of("number")
+def _number(term: Term, expand: Expansion) -> Polynomial:
+    return constant(sp.Rational(term.name))
+
+
+@FORMS.of("size")
+def _size(term: Term, expand: Expansion) -> Polynomial:
+    return constant(size_value(term.name))
+
+
+@FORMS.of("symbol", "index", "position", "ones", "selector")
+def _leaf(term: Term, expand: Expansion) -> Polynomial:
+    """Given that C is positive definite, Cᵀ → C."""
+    if term.op == "symbol" and term.is_scalar:
+        return constant(scalar_symbol(term))
+    letter = letter_of(term)
+    if term in expand.known.definite and letter.kind == "general":
+        letter = letter._replace(kind="symmetric")
+    return monomial((letter,))
+
+
+@FORMS.of("alias")
+def _meaning(term: Term, expand: Expansion) -> Polynomial:
+    """xᵢ → Xᵀ eᵢ, Qₖ → Q E, and a name → its definition"""
+    return expand(term.args[0])
+
+
+@FORMS.of("neg")
+def _negative(term: Term, expand: Expansion) -> Polynomial:
+    """−(A − B) → −A + B"""
+    return scale(expand(term.args[0]), -1)
+
+
+@FORMS.of("+")
+def _plus(term: Term, expand: Expansion) -> Polynomial:
+    """A + (B + A) → 2 A + B"""
+    return add(map(expand, term.args))
+
+
+@FORMS.of("-")
+def _minus(term: Term, expand: Expansion) -> Polynomial:
+    """A − (B + A) → −B"""
+    return subtract(*map(expand, term.args))
+
+
+@FORMS.of("*", "@")
+def _times(term: Term, expand: Expansion) -> Polynomial:
+    """(A + B)(A − B) → A A − A B + B A − B B"""
+    return multiply(*map(expand, term.args))
+
+
+@FORMS.of("T")
+def _transpose(term: Term, expand: Expansion) -> Polynomial:
+    """(A B)ᵀ → Bᵀ Aᵀ"""
+    return transpose(expand(term.args[0]))
+
+
+@FORMS.of("trace")
+def _trace(term: Term, expand: Expansion) -> Polynomial:
+    """tr(B A + I) → tr(A B) + d"""
+    (square,) = term.args
+    return trace(expand(square), square.shape[0])
+
+
+@FORMS.of("norm2")
+def _squared_length(term: Term, expand: Expansion) -> Polynomial:
+    """‖A‖² → tr(Aᵀ A)"""
+    (inside,) = term.args
+    p = expand(inside)
+    return trace(multiply(transpose(p), p), inside.shape[1])

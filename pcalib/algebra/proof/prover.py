@@ -1,150 +1,160 @@
 """Proves a claim, or a condition, for all sizes, from some facts and no others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 
+from ..expressions.conditions import conditions, conditions_of
 from ..expressions.errors import TooLarge
-from ..expressions.facts import Fact, conditions, sides
-from ..expressions.terms import Term, as_term, k
-from .equations import is_zero, known_from
-from .expand import expand
-from .quotients import as_number
-from .words import OutOfReach
+from ..expressions.facts import ARROWS, ORDERS, Fact, implications
+from ..expressions.names import parts_of
+from ..expressions.table import ALIASES
+from ..expressions.terms import Term, size_named
+from ..expressions.vocabulary import identity, inverse
+from .consequences import with_consequences
+from .equations import is_zero
+from .letters import OutOfReach
+from .signs import Signs
+
+Facts = tuple[Fact, ...]
 
 
-def proves(claim: Fact, facts: Sequence[Fact], gap: Term | None = None) -> bool:
+def proves(
+    claim: Fact, facts: Sequence[Fact], gap: Term | None = None, thorough: bool = True
+) -> bool:
     """An inequality is proved by a `gap` that equals its slack and is not negative.
 
     The conditions of everything here are taken as true: `holds` has to show them.
     """
-    assumed = [x for fact in (claim, *facts) for x in fact.conditions]
-    facts = list(dict.fromkeys([*facts, *assumed, *(conditions(gap) if gap else ())]))
+    if claim.relation in ARROWS:
+        return _implies(claim, facts, thorough)
     with suppress(OutOfReach, TooLarge):
-        if gap is None:
-            return claim.relation == "=" and is_zero(claim.slack, facts)
-        is_gap = claim.relation in "≤≥" and gap.is_scalar and Signs(facts).shows(gap)
-        return is_gap and is_zero(claim.slack - gap, facts)
+        usable = _usable(claim, facts, gap)
+        if claim.relation == "=":
+            return gap is None and _are_equal(claim.left, claim.right, usable, thorough)
+        if claim.relation in ORDERS and gap and gap.shape == claim.left.shape:
+            is_gap = Signs(usable).shows(gap)
+            return is_gap and _are_equal(claim.slack, gap, usable, thorough)
     return False
 
 
+def _usable(claim: Fact, facts: Sequence[Fact], gap: Term | None) -> Facts:
+    arrows = [x for x in facts if x.relation in ARROWS]
+    facts = [x for x in facts if x.relation not in ARROWS]
+    for arrow in arrows:
+        facts += [goal for premise, goal in implications(arrow) if premise in facts]
+    assumed = [x for fact in (claim, *facts) for x in conditions_of(fact)]
+    terms = [*claim.terms, gap] if gap else claim.terms
+    assumed += conditions(gap) if gap else ()
+    return with_consequences([*facts, *assumed], parts_of(terms))
+
+
+def _are_equal(left: Term, right: Term, facts: Facts, thorough: bool) -> bool:
+    if left == right:
+        return True
+    with suppress(OutOfReach):
+        if is_zero(left - right, facts):
+            return True
+    if _differ_inside(left, right, facts) or _undoes(left, right, facts, thorough):
+        return True
+    return thorough and is_zero(left - right, facts, thorough=True)
+
+
+def _differ_inside(left: Term, right: Term, facts: Facts) -> bool:
+    """log det A = log det B, if A = B."""
+    if left.op in ALIASES or right.op in ALIASES:
+        left, right = left.meaning, right.meaning
+    outsides = [(x.op, x.name, x.traits, len(x.args)) for x in (left, right)]
+    if outsides[0] != outsides[1] or not left.args:
+        return False
+    if left.op == "gradient":  # An equation may hold at a point, and not all around it.
+        facts = ()
+    for a, b in zip(left.args, right.args, strict=True):
+        are_values = a.shape == b.shape and not {a.op, b.op} & {
+            "index",
+            "kept",
+            "dropped",
+        }
+        if a != b and not (are_values and _are_equal(a, b, facts, thorough=False)):
+            return False
+    return True
+
+
+def _undoes(left: Term, right: Term, facts: Facts, thorough: bool) -> bool:
+    """M⁻¹ = B if M B = I. And M^½ = B if B B = M, and B is not negative."""
+    for one, other in (left.meaning, right), (right.meaning, left):
+        if one.op not in ("inverse", "**") or other.meaning.op == one.op:
+            continue
+        (base,), power = one.args, Fraction(one.name or -1)
+        if power == -1 and not one.is_scalar:
+            unit = identity(size_named(one.shape[0]))
+            return is_zero(base @ other - unit, facts, thorough)
+        if abs(power) == Fraction(1, 2) and Signs(facts).shows(other):
+            square = base if power > 0 else inverse(base)
+            return _are_equal(square, other @ other, facts, thorough)
+    return False
+
+
+def _implies(claim: Fact, facts: Sequence[Fact], thorough: bool) -> bool:
+    """A step from one statement to another: a = b ⟹ M a = M b."""
+    ways = implications(claim)
+    return all(_follows(goal, premise, facts, thorough) for premise, goal in ways)
+
+
+def _follows(goal: Fact, premise: Fact, facts: Sequence[Fact], thorough: bool) -> bool:
+    everything = [premise, *facts]
+    if goal.relation == "=":
+        return proves(goal, everything, None, thorough)
+    gaps = [goal.slack, *_multiples(premise, goal)]
+    return any(proves(goal, everything, gap, thorough) for gap in gaps)
+
+
+def _multiples(premise: Fact, goal: Fact) -> Iterable[Term]:
+    """From a ≥ b: c (a − b) and (a − b) / c, and for matrices vᵀ (a − b) v."""
+    slack = premise.slack
+    if slack.shape == goal.left.shape:
+        yield slack
+    for part in parts_of([*premise.terms, *goal.terms]):
+        if part.op in ("index", "kept", "dropped") or part.indices:
+            continue
+        if part.is_scalar and slack.shape == goal.left.shape:
+            yield part * slack
+            if part.op in ("size", "number") and part.name != "0":
+                yield slack / part
+        elif (part.shape[0], part.shape[1]) == (slack.shape[0], goal.left.shape[0]):
+            yield part.T @ slack @ part
+
+
 @cache
-def support(condition: Fact, hypotheses: tuple[Fact, ...]) -> list[Fact] | None:
+def support(condition: Fact, hypotheses: Facts) -> list[Fact] | None:
     """Hypotheses from which the condition follows, none of them to spare."""
-    signs = [fact for fact in hypotheses if fact.relation != "="]
-    alike = [x for x in signs if x.left == condition.left and x.relation in ">≠"]
-    for fact in alike:  # if it was given in so many words, it is printed
-        if holds(condition, [fact]):
+    signs = [fact for fact in hypotheses if fact.relation not in ("=", "⊥")]
+    for fact in signs:  # If it was given in so many words, it is printed.
+        is_alike = fact.left == condition.left and fact.relation in (">", "≠")
+        if is_alike and holds(condition, [fact]):
             return [fact]
     for facts in [], signs, list(hypotheses):
         if holds(condition, facts):
-            for fact in sorted(facts, key=lambda x: x.left.bulk, reverse=True):
-                fewer = [x for x in facts if x != fact]
-                facts = fewer if holds(condition, fewer) else facts
-            return facts
+            return _fewest(condition, facts)
     return None
+
+
+def _fewest(condition: Fact, facts: list[Fact]) -> list[Fact]:
+    for fact in sorted(facts, key=lambda x: x.left.bulk, reverse=True):
+        fewer = [x for x in facts if x != fact]
+        if holds(condition, fewer):
+            facts = fewer
+    return facts
 
 
 def holds(condition: Fact, facts: Sequence[Fact]) -> bool:
     """Is the condition's term positive, or invertible, as it says?"""
-    signs = Signs(facts, frozenset([condition.where] if condition.where else []))
+    term, ranges = condition.left, [condition.where] if condition.where else []
     with suppress(OutOfReach, TooLarge):
+        usable = with_consequences(facts, inverse(term).parts)
+        signs = Signs(usable, frozenset(ranges))
         if condition.relation == ">":
-            return signs.shows(condition.left, strictly=True)
-        return signs.is_invertible(condition.left)
+            return signs.shows(term, strictly=True)
+        return signs.is_invertible(term)
     return False
-
-
-@dataclass(frozen=True)
-class Signs:
-    facts: Sequence[Fact]
-    ranges: frozenset[Term] = frozenset()  # of the indices of the sums around us
-
-    def shows(self, term: Term, strictly: bool = False) -> bool:
-        """Is it positive, or at least not negative? Of a matrix, that means that it is
-        symmetric, and that its eigenvalues are so.
-        """
-        relations = ">" if strictly else ">≤≥"
-        if self._by_form(term, strictly) or self._is_stated(term, relations):
-            return True
-        known = known_from(self.facts, term)
-        return term.is_scalar and known.is_positive(as_number(expand(term)))
-
-    def is_invertible(self, term: Term) -> bool:
-        a, b = term.operands
-        if term.op == "inverse" or "invertible" in term.traits:
-            return True
-        is_square = a.shape[0] == a.shape[1]
-        is_product = term.op in ("let", "bracket", "neg", "T", "**", "*", "/", "@")
-        if is_product and is_square and all(map(self.is_invertible, {a, b})):
-            return True
-        if self.shows(term, strictly=True) or self._is_stated(term, "≠"):
-            return True
-        known = known_from(self.facts, term)
-        return term.is_scalar and known.is_nonzero(as_number(expand(term)))
-
-    def _by_form(self, term: Term, strictly: bool) -> bool:
-        a, b = term.operands
-        match term.op:
-            case "number":
-                return term.name != "0" or not strictly
-            case "size" | "identity":
-                return True
-            case "symbol":
-                return "positive" in term.traits
-            case "norm2":
-                return not strictly
-            case "@" if not strictly and (a == b.T or b == a.T):
-                return True
-            case "**" if Fraction(term.name) % 2 == 0:
-                return not strictly or self.is_invertible(a)
-            case "**" | "let" | "bracket" | "T" | "inverse" | "trace":
-                return self.shows(a, strictly)
-            case "*" | "/" | "@" if term.op != "@" or a.is_diagonal and b.is_diagonal:
-                return self.shows(a, strictly) and self.shows(b, strictly)
-            case "+" if self.shows(a) and self.shows(b):
-                return not strictly or self.shows(a, True) or self.shows(b, True)
-            case "sum" if not strictly or b.op != "dropped":  # which may have no terms
-                others = {x for x in self.ranges if x.indices != b.indices}
-                return replace(self, ranges=frozenset({*others, b})).shows(a, strictly)
-            case "first" if term.is_diagonal:
-                return self.shows(b, strictly)
-            case "part" if term.traits == ("diagonal entries",):
-                whole = term.args[1]
-                homes = [whole, _corner(whole)] if self._is_kept(b) else [whole]
-                return any(self.shows(x, strictly) for x in homes)
-        return False
-
-    def _is_kept(self, place: Term) -> bool:
-        if place.op == "index":
-            return (place <= k) in self.ranges
-        return place.args[0] in (k, as_term(1))
-
-    def _is_stated(self, term: Term, relations: str) -> bool:
-        """Equations help to match what is positive or invertible, and no more."""
-        equations = [fact for fact in self.facts if fact.relation == "="]
-        return any(
-            x == term or is_zero(x - term, equations if fact.relation in ">≠" else [])
-            for fact in self.facts
-            if fact.relation in relations
-            for x in self._subjects(fact)
-            if x.shape == term.shape
-        )
-
-    def _subjects(self, fact: Fact) -> Iterator[Term]:
-        """What the fact gives a sign to. For every λⱼ, it gives that sign to Λ."""
-        x, zero = fact.slack.args
-        x = x if zero == sides(x, 0)[1] else fact.slack
-        if fact.where is None or fact.where in self.ranges:
-            yield x
-        if x.traits == ("diagonal entries",) and x.args[2].op == "index":
-            _, whole, place = x.args
-            if whole.is_diagonal and fact.where in (None, place <= k):
-                yield _corner(whole) if fact.where else whole
-
-
-def _corner(whole: Term) -> Term:
-    selector = Term("selector", (), (whole.shape[0], "k"))
-    return selector.T @ whole @ selector

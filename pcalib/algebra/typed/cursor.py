@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from typing import Self
 
-from pcalib.algebra import IllFormed
-
+from ..expressions.errors import IllFormed
 from .spelling import respell
 
 
@@ -22,6 +23,16 @@ class Cursor:
         self.typed = typed
         self.text, self.places = respell(typed)
         self.at = 0
+
+    def copy(self) -> Self:
+        return copy(self)
+
+    def swap(self, first: tuple[int, int], second: tuple[int, int]) -> None:
+        """Exchange two stretches of the text that stand side by side."""
+        (start, middle), (_, end) = first, second
+        order = [*range(start), *range(middle, end), *range(start, middle)]
+        self.text = "".join(self.text[at] for at in order) + self.text[end:]
+        self.places = [self.places[at] for at in order] + self.places[end:]
 
     def sees(self, pattern: str, touching: bool = False) -> re.Match[str] | None:
         """What comes next, after any spaces unless it must be `touching`."""
@@ -41,7 +52,8 @@ class Cursor:
     def fault(self, complaint: str, start: int, end: int | None = None) -> Unreadable:
         """About the text from `start` to `end`, or to here. {} stands for that text."""
         end = min(self.at if end is None else end, len(self.text))
-        first, last = self.places[min(start, end)], self.places[end]
+        first, last = min(self.places[min(start, end) : end + 1]), self.places[end]
+        last = max(last, *self.places[start:end], first)
         if start < end:
             last = max(last, first + 1)
         quoted = f"“{self.typed[first:last].strip()}”"

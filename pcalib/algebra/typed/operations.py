@@ -10,10 +10,11 @@ from fractions import Fraction
 from functools import reduce
 from itertools import product
 
-from pcalib.algebra import IllFormed, inverse
-from pcalib.algebra.expressions.errors import require
-from pcalib.algebra.expressions.terms import Shape, Term
-from pcalib.algebra.expressions.typeset import ATOM, PLAIN, TEX, write
+from ..expressions.errors import IllFormed, require
+from ..expressions.style import ATOM, PLAIN, TEX, write
+from ..expressions.table import ALIASES
+from ..expressions.terms import Shape, Term
+from ..expressions.vocabulary import inverse
 
 Readings = list[Term]
 
@@ -60,6 +61,8 @@ def power(a: Term, exponent: Fraction) -> Term:
         a.shape[0] == a.shape[1],
         f"cannot take a power of {a.described}: type a squared length as |…|^2",
     )
+    if exponent.denominator == 2:
+        return a**exponent
     is_whole = exponent and exponent.denominator == 1
     require(is_whole, f"only a diagonal matrix has the power {exponent}")
     return reduce(times, [a if exponent > 0 else inverse(a)] * int(abs(exponent)))
@@ -71,7 +74,7 @@ def bare(term: Term) -> Term:
 
 def tidied(term: Term) -> Term:
     """Without the brackets that would be printed anyway, or that hold a fraction."""
-    if term.op in ("let", "part", "first") or not term.args:
+    if not term.args or (term.op in ALIASES and term.op != "bracket"):
         return term
     if term.op == "bracket" and is_fraction(term.args[0]):
         return tidied(term.args[0])

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from pcalib.algebra import IllFormed, index, k
-from pcalib.algebra.expressions.errors import require
-from pcalib.algebra.expressions.terms import Term
-from pcalib.algebra.expressions.typeset import PLAIN, spell_name
-from pcalib.algebra.expressions.vocabulary import Parts
-
+from ..expressions.errors import IllFormed, require
+from ..expressions.style import PLAIN, spell_name
+from ..expressions.terms import Term, size_named
+from ..expressions.vocabulary import Parts, first_k, index
+from ..words.entries import entry
 from .cursor import Cursor
 from .letters import Letters
+from .operations import Readings, apply, bare
 
+SCRIPT = r"(?:\{[^{}]*\}|-?[A-Za-z0-9])"
 BOUND = r"[A-Za-z\d](?: *\+ *1)?"
 LIMITS = rf"(?: *(?P<sign>[=≤≥>]) *(?P<bound>{BOUND})(?: *\.\.+ *(?P<to>\w))?)?"
 RANGE = (
@@ -34,25 +35,71 @@ class Subscripts:
     def __init__(self, cursor: Cursor, letters: Letters) -> None:
         self.cursor, self.letters = cursor, letters
         self.dummies: list[Dummy] = []
+        self.used: set[str] = set()
 
-    def named(self, stem: str) -> list[Term]:
+    def named(self, stem: str) -> Readings:
         """The readings of a letter, with whatever subscript follows it."""
-        letters, shown = self.letters, spell_name(stem, PLAIN)
+        power_first = self.cursor.sees(rf"('|\^{SCRIPT})(_{SCRIPT})", touching=True)
+        if power_first:  # a^2_j is a_j^2
+            self.cursor.swap(power_first.span(1), power_first.span(2))
         below = self._below(stem)
-        if term := letters.named.get(f"{stem}_{below}" if below else stem):
+        readings = self._with(stem, below) if below else self._alone(stem)
+        if not readings:
+            raise self._wrong_subscript(stem)
+        complaint = "that can be read two ways: write (A_ij)^2, or (A^2)_ij"
+        require(not (power_first and readings[0].op == "entry"), complaint)
+        return readings
+
+    def _alone(self, stem: str) -> Readings:
+        letters = self.letters
+        if stem in letters.named:  # A size may share its letter with a matrix.
+            both = [letters.named[stem], letters.sizes.get(stem)]
+            return list(dict.fromkeys(filter(None, both)))
+        if stem == "I":
+            return letters.identities()
+        known = letters.subscripts(stem)
+        if len(known) == 1 and stem not in letters.families:
+            return [letters.named[f"{stem}_{known[0]}"]]
+        return []
+
+    def _with(self, stem: str, below: str) -> Readings:
+        letters = self.letters
+        if term := letters.named.get(f"{stem}_{below}"):
             return [term]
-        known = [f"{stem}_{x}" for x in letters.subscripts(stem)]
-        if not below and stem not in letters.families:
-            if stem == "I" or len(known) == 1:
-                return [letters.named[name] for name in known]
-        elif below and stem in letters.families:
-            return [self._member(letters.families[stem], below)]
-        require(known or stem in letters.families, f"here {shown} has no subscript")
-        known += [stem] * (stem in letters.named)
-        if family := letters.families.get(stem):
+        family = letters.families.get(stem) or letters.implied.get(stem)
+        whole = family.whole if isinstance(family, Parts) else letters.named.get(stem)
+        is_matrix = whole is not None and "1" not in whole.shape
+        if whole and is_matrix and _two_places(below):
+            return [self._entry(whole, below)]
+        if family:
+            return [self._member(family, below)]
+        if whole and is_matrix and below in letters.sizes:
+            return [first_k(whole, letters.sizes[below])]
+        return []
+
+    def _wrong_subscript(self, stem: str) -> IllFormed:
+        letters, shown = self.letters, spell_name(stem, PLAIN)
+        known = [f"{stem}_{below}" for below in letters.subscripts(stem)]
+        if family := letters.families.get(stem) or letters.implied.get(stem):
             known.append(f"{stem}_1" if isinstance(family, Parts) else family.name)
+        if not known:
+            return IllFormed(f"here {shown} has no subscript")
+        known += [stem] if stem in letters.named else []
         choices = " or ".join(name.replace(stem, shown, 1) for name in known)
-        raise IllFormed(f"check the subscript: the letter is used here as in {choices}")
+        return IllFormed(
+            f"check the subscript: the letter is used here as in {choices}"
+        )
+
+    def entry_of(self, readings: Readings) -> Readings:
+        """After a bracket: (A B)_ij."""
+        below = self._below("(")
+        require(_two_places(below), "an entry of a matrix has two places: (A B)_ij")
+        return apply(lambda matrix: self._entry(bare(matrix), below), readings)
+
+    def _entry(self, matrix: Term, below: str) -> Term:
+        row, column = below.split(",") if "," in below else list(below)
+        height, width = matrix.shape
+        return entry(matrix, self._place(row, height), self._place(column, width))
 
     @contextmanager
     def summing(self, letter: str) -> Iterator[Dummy]:
@@ -72,17 +119,17 @@ class Subscripts:
             running = self._new_index(dummy.letter, last.name)
         if running is None:
             raise IllFormed(f"nothing says how far {dummy.letter} runs")
-        whole = Term("size", name=running.shape[0])
+        whole = size_named(running.shape[0])
         to_the_end = last == whole or not (top or sign == "≤")
         if first == "1" and to_the_end:
             return running
-        if first == "1" and last == k:
-            return running <= k
-        if first.endswith("+1") and sizes.get(first[:-2]) == k and to_the_end:
-            return running > k
-        j, cut = dummy.letter, self._name(k)
-        partly = f", or over {j} ≤ {cut} or {j} > {cut}" if cut else ""
-        raise IllFormed(f"this sum can run from 1 to {self._name(whole)}{partly}")
+        if first == "1" and last:
+            return running <= last
+        if first.endswith("+1") and first[:-2] in sizes and to_the_end:
+            return running > sizes[first[:-2]]
+        j, end = dummy.letter, self._name(whole)
+        parts = f"over {j} ≤ a size, or over {j} > a size"
+        raise IllFormed(f"this sum can run from 1 to {end}, {parts}")
 
     def _below(self, stem: str) -> str:
         cursor, letters = self.cursor, self.letters
@@ -90,7 +137,8 @@ class Subscripts:
         if found := cursor.take(r"_ *[{(\[]([^})\]]*)[})\]]"):
             return found[1].replace(" ", "")
         if cursor.take("_"):
-            found = cursor.take("|".join([*known, r"\d+", "[A-Za-z]"]))
+            pairs = [self._pair_of_places(stem)]
+            found = cursor.take("|".join([*known, *pairs, r"\d+", "[A-Za-z]"]))
             require(found, "a subscript is missing")
             return found[0].strip() if found else ""
         # Without the underscore: Xc, q1, aj and lam[j], unless that is a product.
@@ -103,6 +151,15 @@ class Subscripts:
             choices += [] if stem in letters.named else letters.sizes
         found = cursor.take("|".join([*filter(None, choices), ""]), touching=True)
         return found[0] if found else ""
+
+    def _pair_of_places(self, stem: str) -> str:
+        """The ij of A_ij. But in x_ia, the a is the next factor."""
+        letters = self.letters
+        places = "|".join({*letters.indices, *(x.letter for x in self.dummies), *"ij"})
+        has_parts = stem in letters.families or stem in letters.implied
+        if has_parts or letters.subscripts(stem):
+            return rf"(?:{places})(?!{'|'.join(letters.stems)})(?:{places})\b(?<=\w\w)"
+        return r"[a-z]{2}\b"
 
     def _member(self, family: Parts | Term, below: str) -> Term:
         if isinstance(family, Parts):
@@ -126,15 +183,19 @@ class Subscripts:
         dummy = next((x for x in self.dummies[::-1] if x.letter == below), None)
         if dummy:
             dummy.index = dummy.index or self._new_index(below, size)
-        if place := dummy.index if dummy else letters.indices.get(below):
-            ends = [self._name(Term("size", name=x)) for x in (place.shape[0], size)]
+        place = dummy.index if dummy else letters.indices.get(below)
+        # Notes may use j for two ranges, so long as no line does.
+        is_free = letters.are_declared and not dummy and below not in self.used
+        if place and (place.shape[0] == size or not is_free):
+            self.used.add(below)
+            ends = [self._name(size_named(x)) for x in (place.shape[0], size)]
             complaint = "here {} runs to {}, and this subscript runs to {}"
             require(place.shape[0] == size, complaint.format(below, *ends))
             return place
         if below in letters.sizes:
             return letters.sizes[below]
-        if below.endswith("+1") and letters.sizes.get(below[:-2]) == k:
-            return k + 1
+        if below.endswith("+1") and below[:-2] in letters.sizes:
+            return letters.sizes[below[:-2]] + 1
         if re.fullmatch("[0-9]{1,3}", below):
             return int(below)
         require(re.fullmatch("[a-z]", below), f"“{below}” cannot be a subscript")
@@ -143,6 +204,8 @@ class Subscripts:
     def _new_index(self, letter: str, size: str) -> Term:
         """The page's own index for that range if it is free, or else a new one."""
         letters, bound = self.letters, [x.index for x in self.dummies if x.index]
+        if letters.are_declared and letter not in letters.stems:
+            return index(letter, size_named(size))
         words = sorted((x for x in letters.stems if len(x) > 1), key=len, reverse=True)
         typed = set(re.sub("|".join(words), "", self.cursor.text)) - {letter}
         own = [x for x in letters.indices.values() if x.shape[0] == size]
@@ -151,10 +214,14 @@ class Subscripts:
                 return x
         taken = {*letters.stems, *letters.indices, *typed, *(x.name for x in bound)}
         name = next((x for x in letter + "lmpqstabc" if x not in taken), letter)
-        return index(name, Term("size", name=size))
+        return index(name, size_named(size))
 
     def _name(self, size: Term) -> str:
         return next((name for name, x in self.letters.sizes.items() if x == size), "")
+
+
+def _two_places(below: str) -> bool:
+    return bool(re.fullmatch(r"[a-z0-9]{2}|[^,]+,[^,]+", below))
 
 
 def _reindexed(term: Term, new: dict[Term, Term | int]) -> Term:

@@ -4,17 +4,28 @@ import hashlib
 from collections.abc import Iterator
 from typing import Any
 
-from pcalib.algebra import Derivation, Sum, gradient
+from pcalib.algebra import Derivation, Product, Sum, gradient
 from pcalib.algebra.derivations.small_print import SmallPrint
+from pcalib.algebra.expressions.names import parts_of
+from pcalib.algebra.expressions.style import write
 from pcalib.algebra.expressions.terms import Term
-from pcalib.algebra.expressions.typeset import write
 from pcalib.algebra.judge import wording
 from pcalib.algebra.judge.task import Task
-from pcalib.algebra.printing.contents import _notes as notes_of
+from pcalib.algebra.printing.contents import notes_of
 from pcalib.algebra.typed.writing import as_typed
 
 LETTERS = ("symbol", "let", "part", "first", "identity", "ones", "size")
-SIGNS = {"≤": r"\le", "≥": r"\ge"}
+SIGNS = {"≤": r"\le", "≥": r"\ge", "⟹": r"\Rightarrow"}
+KEYS = {  # for the operations that a derivation has
+    "norm2": ("|…|^2 ", r"\lVert\;\rVert^{2}"),
+    "trace": ("tr(…) ", r"\operatorname{tr}"),
+    "inverse": ("^-1 ", "{}^{-1}"),
+    "E": ("E[…] ", r"\mathbb{E}"),
+    **{
+        name: (f"{name}(…) ", rf"\operatorname{{{name}}}")
+        for name in ("Var", "Cov", "det", "log", "exp", "diag")
+    },
+}
 
 
 def panel_of(task: Task) -> dict[str, Any]:
@@ -55,21 +66,16 @@ def _notes(task: Task) -> dict[str, wording.Sentence]:
 def _keys(task: Task) -> Iterator[tuple[str, str]]:
     """What each button types, and its face. The caret goes where the … is."""
     style = task.style
-    parts = dict.fromkeys(part for term in task.shown for part in term.parts)
+    parts = parts_of(task.shown)
     for part in sorted(parts, key=lambda x: str(x).casefold()):
-        if part.op in LETTERS:
+        if part.op in LETTERS and "+" not in "".join(part.shape):
             yield f"{as_typed(part, style.letters)} ", write(part, style)
     for part in parts:
-        if part.op in ("sum", "gradient"):
+        if part.op in ("sum", "prod", "gradient", "partial"):
             yield _opening(part, task)
     yield from {"' ": r"{}^{\top}", "^2 ": "{}^{2}", "(…) ": r"(\;)"}.items()
     operations = {part.op for part in parts}
-    if "norm2" in operations:
-        yield "|…|^2 ", r"\lVert\;\rVert^{2}"
-    if "trace" in operations:
-        yield "tr(…) ", r"\operatorname{tr}"
-    if "inverse" in operations:
-        yield "^-1 ", "{}^{-1}"
+    yield from (key for operation, key in KEYS.items() if operation in operations)
     yield from {"+ ": "+", "- ": "-", "/": "/"}.items()
     if task.claim.relation in SIGNS:
         yield "= ", "="
@@ -78,7 +84,17 @@ def _keys(task: Task) -> Iterator[tuple[str, str]]:
 
 def _opening(part: Term, task: Task) -> tuple[str, str]:
     """A Σ or a ∇, with what stands below it and nothing after it."""
-    one, below = Term("size", name="n"), part.args[1]
-    empty = Sum(below, one) if part.op == "sum" else gradient(one, below)
+    one, below = Term("size", name="n"), part.args[-1]
+    if part.op in ("sum", "prod"):
+        (index,) = below.indices
+        # Its body uses the index, so that no limits are spelled out.
+        body = (
+            Term("let", (part.args[0],), name="x")
+            if index in part.args[0].indices
+            else one
+        )
+        empty = (Sum if part.op == "sum" else Product)(below, body)
+    else:
+        empty = gradient(one, below)
     typed, tex = as_typed(empty, task.style.letters), write(empty, task.style)
     return f"{typed.rpartition(' ')[0]} ", tex.rpartition(" ")[0]

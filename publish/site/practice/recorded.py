@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from nbformat import NotebookNode
 
 from pcalib.algebra import Derivation, Exercise
+from pcalib.algebra.expressions.terms import Term
 from pcalib.algebra.judge.task import Task
 from pcalib.checks import Question
 from publish.source.pages import Page
@@ -27,16 +28,16 @@ def tasks_of(page: Page) -> Iterator[Posed]:
         for problem in problems_of(page)
         for starter in problem.starters
     }
+    nearby: list[Term] = []
     for at, cell in enumerate(page.notebook.cells):
         for count, output in enumerate(_displayed([cell])):
-            shown, examples = _saved(output, "algebra") or (None, [])
+            shown = _saved(output, "algebra")
             if isinstance(shown, Exercise):
-                book = _solution(
-                    Task(shown, examples, None), solutions.get(cell.id, [])
-                )
-                yield Posed(Task(shown, examples, book), at, count)
+                book = _solution(Task(shown, None), solutions.get(cell.id, []))
+                yield Posed(Task(shown, book, nearby), at, count)
             elif shown and len(shown.steps) > 1:
-                yield Posed(Task(shown, examples, shown), at, count)
+                yield Posed(Task(shown, shown, nearby), at, count)
+            nearby[:0] = shown.terms if shown else []  # the latest meaning comes first
 
 
 def question_of(problem: Problem) -> Question | None:
@@ -49,9 +50,12 @@ def _solution(task: Task, solution: Iterable[Item]) -> Derivation | None:
     """The chain from the exercise's first line to its last, among those displayed."""
     ends = [*map(task.form, task.claim.terms)]
     saved = (_saved(output, "algebra") for output in _displayed(solution))
-    for shown, _ in filter(None, saved):
+    for shown in filter(None, saved):
         is_chain = isinstance(shown, Derivation) and shown.steps
-        if is_chain and [*map(task.form, shown.conclusion.terms)] == ends:
+        if (
+            is_chain
+            and [task.form(shown.steps[0].claim.left), task.form(shown.last)] == ends
+        ):
             return shown
     return None
 

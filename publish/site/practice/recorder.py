@@ -19,7 +19,7 @@ def load_ipython_extension(shell: Any) -> None:
     on_showing(Verdict, save_question)
     # By name, so that a notebook without algebra need not import SymPy.
     on_showing("pcalib.algebra.derivations.derivation.Derivation", save_algebra)
-    on_showing("pcalib.algebra.derivations.exercise.Exercise", save_algebra)
+    on_showing("pcalib.algebra.exercises.Exercise", save_algebra)
 
 
 def save_question(verdict: Verdict) -> Bundle:
@@ -27,9 +27,7 @@ def save_question(verdict: Verdict) -> Bundle:
 
 
 def save_algebra(shown: Any) -> Bundle:
-    from pcalib.algebra.judge.prepared import record_examples
-
-    return _saved("algebra", (shown, record_examples(shown)))
+    return _saved("algebra", shown)
 
 
 def _saved(kind: str, thing: object) -> Bundle:

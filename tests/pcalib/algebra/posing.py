@@ -4,13 +4,11 @@ import pickle
 
 from pcalib.algebra import Derivation
 from pcalib.algebra.judge.desk import Desk
-from pcalib.algebra.judge.prepared import record_examples
 from pcalib.algebra.judge.task import Task
 
 
 def task_of(posed, solution=None):
-    examples = record_examples(posed)
-    return Task(posed, examples, posed if isinstance(posed, Derivation) else solution)
+    return Task(posed, posed if isinstance(posed, Derivation) else solution)
 
 
 class Reader:

@@ -51,15 +51,14 @@ POWERS = [-1, -1, -2, 0.5, 0.5, -0.5, 1.5, 0, 3]
 SIDES = ["1", "1", "1", "d", "d", "d", "k", "n"]
 
 
-def random_term(random, depth, shape=None, leaves=LEAVES, beyond=0):
+def random_term(random, depth, shape=None, leaves=LEAVES, beyond=0, may_move=True):
     """`beyond` weights the operations that need a hypothesis: /, roots and inverses."""
     shape = shape or (random.choice(SIDES), random.choice(["1", "1", "d", "k"]))
     height, width = shape
 
     def part(shape=shape):
-        return random_term(
-            random, depth - random.choice([1, 1, 2]), shape, leaves, beyond
-        )
+        less = depth - random.choice([1, 1, 2])
+        return random_term(random, less, shape, leaves, beyond, may_move)
 
     if depth <= 0:
         return _leaf(random, shape, leaves)
@@ -90,7 +89,8 @@ def random_term(random, depth, shape=None, leaves=LEAVES, beyond=0):
         forms += (
             [lambda: _diagonal(random, height) ** random.choice(POWERS)] * 3 * beyond
         )
-    if variables := [symbol for symbol in VARIABLES if symbol.shape == shape]:
+    variables = [symbol for symbol in VARIABLES if symbol.shape == shape]
+    if variables and may_move:
         forms.append(lambda: _gradient(random, part(number), variables))
     return random.choice(forms)()
 

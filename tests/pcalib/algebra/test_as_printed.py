@@ -34,7 +34,7 @@ from pcalib.algebra import (
     trace,
     vector,
 )
-from pcalib.algebra.derivations import derivation, given
+from pcalib.algebra.derivations import derivation, given, step
 from pcalib.algebra.examples.finder import counterexample, examples_of
 from pcalib.algebra.settings import (
     Lambda,
@@ -158,7 +158,7 @@ def test_whole_derivations_with_awkward_names_read_back_true(monkeypatch):
 
 
 def test_they_would_not_without_the_guard_on_names(monkeypatch):
-    for module in derivation, given:
+    for module in derivation, given, step:
         monkeypatch.setattr(module, "check_names", lambda *_: None)
     assert false_as_printed(a_double_sum("x_ij"))
     assert false_as_printed(one_eigenvalue("lambda_j"))
@@ -233,4 +233,4 @@ def test_own_letters_for_the_sizes_read_back_true():
     for tex in r"\sum_{n=1}^{N}", r"\sum_{j=M+1}^{D}", "Q_{M}", "I_{D}", r"M {} \le D":
         assert tex in chain.latex()
     with pytest.raises(IllFormed, match="both called"):
-        chain.given.start(matrix("D", d, d))
+        chain.given.start(d * matrix("D", d, d))

@@ -31,7 +31,7 @@ from pcalib.algebra import (
     vector,
 )
 from pcalib.algebra import settings as s
-from pcalib.algebra.proof.prover import proves
+from pcalib.algebra.proof.prover import holds, proves
 from pcalib.algebra.settings import Lambda, S, U, X, i, j, lam, u, x
 from tests.pcalib.algebra import textbook
 
@@ -47,6 +47,8 @@ def test_without_a_condition_the_line_is_refused(name, monkeypatch):
     for condition in (y for y in chain.hypotheses if y.relation in ">≠"):
         assert str(condition).partition(" for")[0] in str(chain)
         others = [x for x in chain.given.hypotheses if x != condition]
+        if holds(condition, others):
+            continue
         with pytest.raises(IllFormed, match="add the hypothesis (positive|invertible)"):
             Given(others).needs(chain.terms)
 
@@ -55,7 +57,7 @@ def test_without_a_condition_the_line_is_refused(name, monkeypatch):
     "hypotheses, line, wanted",
     [
         ([], u / (u.T @ u), "positive(uᵀ u)"),
-        ([], norm2(v) ** 0.5, "positive(‖v‖²)"),
+        ([], norm2(v) ** -0.5, "positive(‖v‖²)"),
         ([], inverse(X.T @ X), "invertible(Xᵀ X)"),
         ([], Sum(j <= k, 1 / lam[j]), "positive(λ[j], where=j ≤ k)"),
         ([], 0 * (1 / mu), "positive(μ)"),

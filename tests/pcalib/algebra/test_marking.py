@@ -15,13 +15,13 @@ from pcalib.algebra import (
     equal,
     index,
     k,
-    let,
     n,
     norm2,
     scalar,
+    trace,
     vector,
 )
-from pcalib.algebra.derivations.exercise import Outline
+from pcalib.algebra.routes.outline import Outline
 from pcalib.algebra.settings import S, U, i, j, lam, orthonormal_U, u, unit_u, x
 
 z, v, mu = vector("z", k), vector("v", d), scalar("mu")
@@ -49,7 +49,17 @@ def test_extra_steps_and_a_given_of_ones_own_are_welcome():
     assert exercise.mark(through(*lines, given=Given(orthonormal_U, unit_u)))
 
 
-@pytest.mark.parametrize("blank", [..., None])
+@pytest.mark.parametrize(
+    "lines",
+    [(start, first, goal), (start, trace(U @ z @ z.T @ U.T), trace(z @ z.T), goal)]
+    + [(goal, second, first, start)],
+    ids=str,
+)
+def test_so_is_any_other_route_of_small_steps(lines):
+    assert exercise.mark(through(*lines))
+
+
+@pytest.mark.parametrize("blank", [..., None, " ... "])
 def test_a_blank_earns_nothing(blank):
     assert not exercise.mark(blank)
 
@@ -57,10 +67,9 @@ def test_a_blank_earns_nothing(blank):
 @pytest.mark.parametrize(
     "lines, complaint",
     [
-        ((start, goal), "pass through"),
-        ((start, first, goal), "pass through zᵀ z"),
-        ((start, second, first, goal), "in their order"),
-        ((start, let("w", first), second, goal), "pass through"),
+        ((start, goal), "is a leap"),
+        ((start, 1 * start + 0, goal), "is a leap"),
+        ((start, goal + second - second, goal), "is a leap"),
         ((start, first, second), "ends at"),
         ((first, second, goal), "start from"),
         ((start,), "at least one step"),
@@ -149,8 +158,7 @@ def test_a_stop_may_be_regrouped(stop, line):
     ids=str,
 )
 def test_a_different_line_is_not_the_stop(stop, line):
-    with pytest.raises(Refused, match="pass through"):
-        marks(stop, line)
+    assert Outline(turns=True)(stop) != Outline(turns=True)(line)
 
 
 @pytest.mark.parametrize(

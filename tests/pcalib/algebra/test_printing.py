@@ -8,8 +8,8 @@ import pytest
 
 from pcalib.algebra import Given, IllFormed, Sum, equal, k, n, norm2, positive, trace
 from pcalib.algebra.examples.finder import counterexample, examples_of
-from pcalib.algebra.expressions.facts import conditions
-from pcalib.algebra.expressions.typeset import PLAIN, TEX, write
+from pcalib.algebra.expressions.conditions import conditions
+from pcalib.algebra.expressions.style import PLAIN, TEX, write
 from pcalib.algebra.settings import S, i, j, lam, u, x, xbar
 from tests.pcalib.algebra.random_terms import A, mu, random_term, v
 from tests.pcalib.algebra.reader import BeautifulSoup, Formulas, tokens
@@ -82,6 +82,10 @@ def test_text_stays_text(at):
     for markup in ("<b>&", "$x^", r"\input", r"\(y", r"\end"):
         assert markup not in page
 
+    document = shown.latex()
+    for markup in "$x^", r"\input", r"\(y", r"\end{aligned}", "5% ", "a_b", " #{":
+        assert markup not in document
+
     latex = shown._repr_latex_()
     assert latex.count(r"\end{aligned}") == 1
     body = re.sub(r"\\[^a-zA-Z]", "", latex.strip("$"))
@@ -93,7 +97,7 @@ def test_a_simple_formula_between_dollar_signs_is_typeset():
     why = r"$\lambda_j \le \bar{x}^2$, at $5 or $6"
     shown = Given().start(u).equals(u, why=why)
     assert r"\(\lambda_j \le \bar{x}^2\)," in shown._repr_html_()
-    assert r"\lambda_j \le \bar{x}^2\text{,}\ \text{at}\ \$\text{5}" in shown.latex()
+    assert r"\(\lambda_j \le \bar{x}^2\), at \$5 or \$6" in shown.latex()
 
 
 def test_a_derivation_is_a_named_list_of_steps():

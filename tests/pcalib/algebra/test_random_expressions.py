@@ -4,46 +4,77 @@ import os
 from functools import partial
 from random import Random
 
+import numpy as np
 import pytest
-import sympy as sp
 
 from pcalib.algebra import (
+    Cov,
+    E,
     IllFormed,
+    Product,
     Sum,
+    Var,
     at_least,
     at_most,
+    block,
     d,
+    det,
+    diag,
+    entry,
     equal,
+    exp,
     first_k,
     gradient,
     identity,
+    independent,
     inverse,
     invertible,
     k,
+    log,
+    matrix,
     norm2,
     orthonormal,
+    pi,
     positive,
+    scalar,
     trace,
+    vector,
 )
 from pcalib.algebra import settings as s
-from pcalib.algebra.examples.evaluate import Example, Undefined
-from pcalib.algebra.examples.finder import counterexample, examples_of, fitting
-from pcalib.algebra.expressions.facts import Fact, conditions, sides, size_conditions
-from pcalib.algebra.proof import expand as expanding
-from pcalib.algebra.proof import quotients
-from pcalib.algebra.proof.equations import _rewrite, _rules, known_from
-from pcalib.algebra.proof.expand import _letter, _name, expand, scalar_symbol
+from pcalib.algebra.examples.evaluate import Example
+from pcalib.algebra.examples.finder import (
+    complete,
+    counterexample,
+    examples_of,
+    fitting,
+)
+from pcalib.algebra.examples.matrices import Matrix, diagonal, unit
+from pcalib.algebra.examples.reals import Immeasurable, Undefined
+from pcalib.algebra.examples.sizes import Sizes
+from pcalib.algebra.expressions.conditions import (
+    conditions,
+    conditions_of,
+    size_conditions,
+)
+from pcalib.algebra.expressions.facts import Fact, sides
+from pcalib.algebra.proof.equations import Search
+from pcalib.algebra.proof.expand import Expansion, letter_of, name_of
+from pcalib.algebra.proof.gathering import gather
+from pcalib.algebra.proof.letters import OutOfReach
 from pcalib.algebra.proof.prover import holds, proves
-from pcalib.algebra.proof.words import SIZES, OutOfReach, transpose
+from pcalib.algebra.proof.substitution import rules_of
+from tests.pcalib.algebra import forms
 from tests.pcalib.algebra.random_terms import (
     LEAVES,
     POWERS,
     A,
     D,
+    G,
     L,
     a,
     c,
     delta,
+    l,
     mu,
     p,
     random_term,
@@ -60,97 +91,43 @@ SETTINGS = {
     "indexed": (equal(a[s.j], s.lam[s.j]), orthonormal(s.Q), equal(trace(A), mu)),
     "singular": (equal(s.lam[d], 0), equal(v, s.Lambda @ s.u)),
 }
-PARTS = {part for leaf in LEAVES for part in leaf.parts}
-SYMBOLS = {_name(part): part for part in PARTS if part.op == "symbol"}
-PLACES = {part.name: part.args[0] for part in PARTS if part.op == "position"}
-INDICES = {_letter(part).name: part for part in PARTS if part.op == "index"}
-LOOPS, INVERTED = {}, {}  # what the prover's new names stand for
+C, H = matrix("C", d, d, "positive"), matrix("H", k, k, "positive")
+w, z = vector("w", d, random=True), vector("z", k, random=True)
+t, R = scalar("t", random=True), matrix("R", d, d, "random")
+CHANCE = {
+    "any": (),
+    "independent": (independent(w, z, t),),
+    "standard": (independent(w, z), equal(E[z], 0), equal(Cov(z), identity(k))),
+    "mean": (equal(E[w], v), equal(Cov(w), s.S)),
+}
 
 
 @pytest.fixture(autouse=True)
 def note_new_names(monkeypatch):
-    spell, power = quotients.spelled, expanding._power
-
-    def spelled(loop):
-        assert LOOPS.setdefault(spell(loop), loop) == loop
-        return spell(loop)
-
-    def raised(base, *arguments):
-        result = power(base, *arguments)
-        for x in (x for word, _ in result for x in word):
-            if x.kind != "diagonal" and x.name not in SYMBOLS:
-                INVERTED.setdefault(x.name, transpose(base) if x.transposed else base)
-        return result
-
-    monkeypatch.setattr(quotients, "spelled", spelled)
-    monkeypatch.setattr(expanding, "_power", raised)
-
-
-def letter_value(letter, case):
-    """What words.py says that a letter stands for."""
-    shape = case.sizes[letter.rows], case.sizes[letter.columns]
-    if letter.kind in ("ones", "selector"):
-        return sp.ones(*shape) if letter.kind == "ones" else sp.eye(*shape)
-    if letter.kind == "unit":
-        return sp.Matrix(*shape, lambda *at: int(max(at) == place(letter.name, case)))
-    if letter.kind in ("entry", "diagonal"):
-        places = [place(letter.place[0], case)] if letter.place else range(shape[0])
-        formula = quotients.ENTRIES[letter.name]
-        values = [number_value(formula, case, at) for at in places]
-        return sp.diag(*[x ** sp.Rational(letter.power) for x in values])
-    if letter.name in SYMBOLS:
-        value = case.value(SYMBOLS[letter.name])
-    else:
-        value = polynomial_value(INVERTED[letter.name], shape, case).inv()
-    value = value.inv() if letter.power == -1 else value
-    return value.T if letter.transposed else value
-
-
-def place(name, case):
-    if name in PLACES:
-        return case.value(PLACES[name])[0] - 1
-    return list(case.value(INDICES[name])).index(1)
-
-
-def word_value(word, case):
-    first, *rest = [letter_value(letter, case) for letter in word]
-    return sp.prod(rest, start=first)
-
-
-def number_value(number, case, at=None):
-    values = {SIZES[size]: sp.S(case.sizes[size]) for size in "ndkr"}
-    values |= {scalar_symbol(x): case.value(x)[0] for x in (mu, p)}
-    for x in number.free_symbols:
-        if x.name in LOOPS:
-            values[x] = word_value(LOOPS[x.name], case).trace()
-    for entry in number.atoms(sp.core.function.AppliedUndef):
-        where = entry.args[0].name[1:].partition(" of ")[0]
-        row = at if entry.args[0] == quotients.PLACE else place(where, case)
-        values[entry] = case.value(SYMBOLS[entry.name])[row, row]
-    return number.xreplace(values)
-
-
-def polynomial_value(polynomial, shape, case):
-    total = sp.zeros(*shape)
-    for (word, loops), coefficient in polynomial.items():
-        factor = number_value(sp.S(coefficient), case)
-        factor *= sp.prod(word_value(loop, case).trace() for loop in loops)
-        total += factor * (word_value(word, case) if word else sp.eye(shape[0]))
-    return total
+    forms.note_new_names(monkeypatch)
 
 
 def random_case(random, facts, term):
     """An example of the facts, with a value for every symbol and every index."""
     usable = fitting(examples_of(facts), [term])
     example = random.choice([x for x in usable if x.sizes["d"] > 1][-5:])
-    values = {}
-    for part in sorted(PARTS, key=lambda part: (part.op, part.name)):
-        if part.op == "symbol":
-            counterexample([example], equal(part, part))  # draws any that is missing
-        if part.op == "index":
-            size = example.shape(part)[0]
-            values[part] = sp.eye(size)[:, random.randrange(size)]
-    return example.where(values)
+    parts = [
+        x for whole in [term, *(y for x in facts for y in x.terms)] for x in whole.parts
+    ]
+    symbols = {name_of(part): part for part in parts if part.op == "symbol"}
+    complete(example, symbols.values())
+    values, places = {}, {}
+    for part in parts:
+        if part.op == "index" and part not in values:
+            at = random.randrange(example.shape(part)[0])
+            values[part], places[letter_of(part).name] = (
+                unit(example.shape(part), at),
+                at,
+            )
+        if part.op == "position":
+            places[part.name] = example.number(part.args[0]) - 1
+    start = example.outcomes[0] if example.outcomes else example
+    return start.where(values), forms.Point(example, symbols, places)
 
 
 def a_gradient(random, leaves):
@@ -186,10 +163,10 @@ def some_diagonals(random, leaves):
     power = random.choice([1, 2, 0.5])
     up, down = base**power, base**-power
     between = random.choice([A, s.S, identity(d), s.u @ v.T, s.Qk @ s.Qk.T])
-    forms = [up @ between @ down, trace(up @ between @ down @ A), trace(up) * down]
-    forms += [trace(up) * trace(down), trace(up @ A) * trace(down @ A)]
-    forms += [Sum(s.j <= k, s.lam[s.j] ** -2) * between, inverse(first_k(s.Lambda))]
-    return random.choice(forms)
+    options = [up @ between @ down, trace(up @ between @ down @ A), trace(up) * down]
+    options += [trace(up) * trace(down), trace(up @ A) * trace(down @ A)]
+    options += [Sum(s.j <= k, s.lam[s.j] ** -2) * between, inverse(first_k(s.Lambda))]
+    return random.choice(options)
 
 
 def anything(random, leaves):
@@ -203,29 +180,109 @@ def anything_with_a_condition(random, leaves):
             return term
 
 
+def some_moments(random, leaves):
+    def average(depth):
+        chancy = [w, z, t, w, z, t, R, s.U @ z + w, E[w], E[t]]
+        return random_term(random, depth, None, leaves + 8 * chancy, may_move=False)
+
+    def column():
+        return random.choice(
+            [w, t * w, s.U @ z + w, A @ w + v, R @ v, z, t, v.T @ w, t**2]
+        )
+
+    others = [Cov(column(), column()), Var(column()), E[log(1 + t**2) * column()]]
+    others += [
+        E[column() / (1 + norm2(column()))],
+        gradient(E[norm2(s.u - t * w)], s.u),
+    ]
+    return random.choice([E[average(2)], E[average(3)], random.choice(others)])
+
+
+def a_square(random, depth=2):
+    squares = [A, L, C, D, s.S, s.Lambda, identity(d), s.Q, C**0.5, C**-0.5, inverse(L)]
+    if depth == 0:
+        return random.choice([*squares, s.U @ H @ s.U.T, s.u @ v.T, s.X.T @ s.X])
+    x, y = a_square(random, depth - 1), a_square(random, 0)
+    number = random.choice([mu, p, -2, p + 1, norm2(v)])
+    return random.choice([x, x + y, x + y, x @ y, x @ y, x.T, number * x, x - y])
+
+
+def some_determinants(random, leaves):
+    x, y = a_square(random), a_square(random, 1)
+    small = det(identity(k) + s.U.T @ y @ s.U)
+    products = [Product(over, s.lam[s.j] * mu) for over in (s.j, s.j <= k)]
+    products += [Product(over, p * delta[s.j]) for over in (s.j, s.j <= k, s.j > k)]
+    moved = gradient(det(x + s.u @ s.u.T + mu * C), random.choice([s.u, mu, C, A, s.S]))
+    return random.choice(
+        [det(x), det(x), det(x), det(x) / det(y), small, moved, *products[::2]]
+    )
+
+
+def some_logarithms(random, leaves):
+    numbers = [p, mu, -mu, mu**2, p + 1, 2 * pi, det(C), det(A), det(D), delta[s.j], 12]
+    numbers += [norm2(v), exp(mu), p**d, mu**k, p**mu, det(a_square(random, 1)), a[s.j]]
+    x, y = (random.choice(numbers) * random.choice([1, p]) + 0 * p for _ in range(2))
+    inside = random.choice([x * y, x / y, x**3, x**2 * y, x**0.5, x + y])
+    logs = [log(inside), Sum(s.j, log(inside)), exp(log(inside) / 2 + mu), inside**mu]
+    moved = gradient(random.choice(logs), random.choice([mu, p, C, D, v]))
+    return random.choice([*logs, log(inside), inside ** (d - k), moved])
+
+
+def some_blocks(random, leaves):
+    def blocks():
+        corner = random.choice([H, G, s.U.T @ s.U, identity(k)])
+        beside = random.choice([s.U, s.Qk, 0, A @ s.U])
+        below = random.choice([s.U.T, s.Qk.T, 0])
+        return block(
+            [a_square(random, random.choice([0, 0, 1])), beside], [below, corner]
+        )
+
+    x, y, column = blocks(), blocks(), block([v], [c])
+    edged = block([random.choice([mu, p]), v.T], [s.u, a_square(random, 0)])
+    choices = [x @ y, x.T - y, trace(x @ y), det(x), inverse(x), column.T @ x @ column]
+    return random.choice([*choices, det(x), inverse(x), det(edged), inverse(edged)])
+
+
+def some_entries_and_roots(random, leaves):
+    x = a_square(random, 1)
+    root = random.choice([C, p * C, C + D, A @ C @ A.T, inverse(C)]) ** random.choice(
+        [0.5, -0.5, 1.5]
+    )
+    choices = [entry(x, s.j, l), Sum(s.j, entry(x, s.j, l) * entry(A, l, s.j)), diag(x)]
+    choices += [diag(v) @ x, root @ root, root @ x @ root, Sum(s.j, a[s.j] ** 4)]
+    return random.choice(
+        [*choices, Sum(s.j <= k, 1 / (1 + a[s.j] ** 2)), gradient(trace(x @ s.S), s.S)]
+    )
+
+
 def compare(seed, facts, make):
     """Say what became of one random term, having checked that it kept its value."""
     random = Random(seed)
-    leaves = LEAVES + 8 * [x for fact in facts for x in fact.terms if x.name != "0"]
+    equations = [fact for fact in facts if fact.relation == "="]
+    leaves = LEAVES + 8 * [x for y in equations for x in y.terms if x.op != "zero"]
     try:
         term = make(random, leaves)
     except IllFormed:
         return "too large"
     needed = list(conditions(term))
-    case = random_case(random, facts, term)
-    if any(map(case.counterexample, needed)):
+    case, point = random_case(random, facts, term)
+    try:
+        if any(map(case.counterexample, needed)):
+            return "without a value"
+        value = forms.as_array(case.value(term))
+    except Immeasurable:
         return "without a value"
     try:
-        known = known_from(needed, term)
-        rules = [random.choice(_rules(fact, known)) for fact in facts]
-        rewrite = partial(_rewrite, rules)
-        form = quotients.gather(rewrite(expand(term, known, rewrite)))
-        outcome = "expanded" if form == expand(term, known) else "rewritten"
+        search = Search(term, [*facts, *needed])
+        choices = [rules_of(equation, search.known) for equation in search.equations]
+        rewrite = partial(search._rewrite, [random.choice(x) for x in choices if x])
+        form = gather(rewrite(Expansion(search.known, rewrite)(term)))
+        outcome = "expanded" if form == search.expand(term) else "rewritten"
     except OutOfReach:
         return "out of reach"
-    difference = polynomial_value(form, case.shape(term), case) - case.value(term)
-    is_zero = [x == 0 or abs(x.evalf(60)) < 1e-40 for x in difference]  # roots
-    assert all(is_zero), f"seed {seed}: {term}"
+    scale = 1 + abs(value).max()
+    found = point.polynomial(form, value.shape)
+    assert np.allclose(found, value, rtol=0, atol=1e-6 * scale), f"seed {seed}: {term}"
     return outcome
 
 
@@ -244,12 +301,23 @@ def test_standard_form_keeps_the_value(setting):
         (a_gradient, SEEDS // 8),
         (some_inverses, SEEDS),
         (some_diagonals, SEEDS),
+        (some_determinants, SEEDS),
+        (some_logarithms, SEEDS),
+        (some_blocks, SEEDS // 2),
+        (some_entries_and_roots, SEEDS),
     ],
 )
-def test_it_does_so_through_quotients_roots_and_inverses(make, how_many):
+def test_it_does_so_through_every_word(make, how_many):
     settings = list(SETTINGS.values())
     outcomes = [compare(x, settings[x % len(settings)], make) for x in range(how_many)]
     assert outcomes.count("expanded") + outcomes.count("rewritten") > how_many / 2
+
+
+@pytest.mark.parametrize("setting", CHANCE)
+def test_it_does_so_through_expectations(setting):
+    seeds = [f"{setting} {seed}" for seed in range(SEEDS // 2)]
+    outcomes = [compare(seed, CHANCE[setting], some_moments) for seed in seeds]
+    assert outcomes.count("expanded") + outcomes.count("rewritten") > len(seeds) * 0.8
 
 
 SIGNS = [
@@ -288,28 +356,38 @@ def signed_term(random, depth, size="1"):
         return random.choice(leaves[size])
     x, y = (signed_term(random, random.randrange(depth), size) for _ in range(2))
     number = signed_term(random, depth - 1)
-    forms = [x + y, x + y, x - y, x @ y, number * x, x / number, -x, x.T, inverse(x)]
-    forms += [Sum(over, x) for over in (j, j <= k, j > k)]
-    forms += [x**power for power in (2, 3, -1, 0.5) if x.is_diagonal]
+    options = [x + y, x + y, x - y, x @ y, number * x, x / number, -x, x.T, inverse(x)]
+    options += [Sum(over, x) for over in (j, j <= k, j > k)]
+    options += [x**power for power in (2, 3, -1, 0.5) if x.is_diagonal]
     if size == "1":
-        forms += [trace(signed_term(random, depth - 1, other)) for other in "dk"]
-    return random.choice(forms)
+        options += [trace(signed_term(random, depth - 1, other)) for other in "dk"]
+        options += [det(signed_term(random, depth - 1, other)) for other in "dk"]
+        options += [
+            exp(x),
+            log(x),
+            x**k,
+            Product(j, x),
+            v.T @ signed_term(random, 0, "d") @ v,
+        ]
+    return random.choice(options)
 
 
 def harsh_examples():
     """Small ones, full of zeros and negatives, which the checker's own seldom hold."""
     random, symbols = Random(0), [mu, p, v, s.u, s.U, s.Q, A, L, D, s.S, s.Lambda]
     for _ in range(120):
-        sizes = {"n": 2, "d": random.choice([2, 3]), "k": random.choice([1, 2]), "1": 1}
+        sizes = Sizes(n=2, d=random.choice([2, 3]), k=random.choice([1, 2]), r=1)
         example = Example(sizes)
         for x in symbols:
             choices = [1, 4] if "positive" in x.traits else [-1, 0, 0, 1, 1, 2]
-            entries = random.choices(choices, k=9)
-            value = sp.Matrix(3, 3, entries)[: sizes[x.shape[0]], : sizes[x.shape[1]]]
+            value = Matrix.by(
+                example.shape(x), lambda *_, of=choices: random.choice(of)
+            )
             if "diagonal" in x.traits:
-                value = sp.diag(*value.diagonal())
+                value = diagonal(value.diagonal)
             example.values[x] = value + value.T if x == s.S else value
-        example.values[L] = example.values[D] + example.values[L].upper_triangular(1)
+        above = Matrix.of(np.triu(example.values[L].rows, 1).tolist())
+        example.values[L] = example.values[D] + above
         yield example
 
 
@@ -323,10 +401,10 @@ def test_a_condition_that_is_accepted_is_never_false():
         random = Random(seed)
         facts = random.sample(SIGNS, 2)
         term = signed_term(random, 1 + seed % 2, random.choice("111dk"))
-        relation = random.choice(">≠" if term.is_diagonal else "≠")
+        relation = random.choice(">≠")
         where = random.choice([None, s.j <= k]) if term.indices else None
         claim = Fact(term, relation, sides(term, 0)[1], where)
-        is_accepted = all(holds(x, facts) for x in (*claim.conditions, claim))
+        is_accepted = all(holds(x, facts) for x in (*conditions_of(claim), claim))
         limits = size_conditions([*claim.terms, *facts[0].terms, *facts[1].terms])
         usable = [examples[at] for at in sorted(meets[facts[0]] & meets[facts[1]])]
         usable = [x for x in usable if not any(map(x.counterexample, limits))]
@@ -342,7 +420,7 @@ def test_a_condition_that_is_accepted_is_never_false():
 
 
 def random_gap(random, depth):
-    """Mostly the forms that a gap may have, with some that it may not."""
+    """Mostly the options that a gap may have, with some that it may not."""
     lam, j = s.lam, s.j
     if depth == 0:
         differences = [lam[j] - lam[k], lam[k] - lam[j], lam[1] - lam[j]]

@@ -58,8 +58,8 @@ ILL_FORMED = [
     (lambda: trace(U), "not square"),
     (lambda: start(inverse(S)), r"add the hypothesis invertible\(S\)"),
     (lambda: inverse(U), "not square"),
-    (lambda: start(mu**0.5), r"root of μ: add the hypothesis positive\(μ\)"),
-    (lambda: mu**k, "a power is a number"),
+    (lambda: start(mu**0.5), r"root of μ.*: add the hypothesis positive\(μ\)"),
+    (lambda: S**k, "only a number can be raised"),
     (lambda: (mu + 1) ** 1000, "a power is a number"),
     (lambda: 1 / 3 * u, "rounded"),
     (lambda: (0.1 + 0.2) * u, "rounded"),
@@ -104,7 +104,7 @@ ILL_FORMED = [
     (lambda: S ^ 2, "S @ S"),
     (lambda: x.T, r"x\[i\].T"),
     (lambda: Q[:, :k], r"first_k\(\)"),
-    (lambda: positive(S), "invertible"),
+    (lambda: positive(U), "nor square"),
     (lambda: Given(recipe="unit_u"), "no hypothesis"),
     (lambda: Given(letters={u: "N"}), "renames the sizes"),
     (lambda: Given(letters={n: "N}"}), "no name"),
@@ -112,7 +112,7 @@ ILL_FORMED = [
     (lambda: vector("w", 3), "a size is"),
     (lambda: matrix("A", d, k, "symmetric"), "must be square"),
     (lambda: gradient(u, u), "not a number"),
-    (lambda: gradient(trace(S), S), "cannot vary"),
+    (lambda: gradient(trace(S), columns(S, "s")[1]), "cannot vary"),
     (lambda: Given(s.unit_u, equal(u, 0)), "no example"),
     (lambda: Given(at_most(p, 0)), "no example"),
     (lambda: Given(orthonormal(U.T), at_most(k + 1, d)), "no example"),
@@ -222,7 +222,7 @@ LOOK_ALIKES = [
     lambda: start(identity(d)).equals(let("I_d", 2 * identity(d))),
     lambda: start(trace(S)).equals(let("d", trace(S))),
     lambda: start(Sum(j <= k, 1)).equals(let("k", 2)),
-    lambda: start(Sum(j, 1)).equals(Sum(index("j", n), 1)),
+    lambda: start(lam[j] * x[index("j", n)]),
 ]
 
 
@@ -267,13 +267,15 @@ A, B = matrix("A", d, d), matrix("B", d, d)
 
 
 def test_examples_too_small_to_show_anything_are_no_evidence():
-    length_two = equal(norm2(v), 4)
     for options in {}, {"examples_only": True}:
         with pytest.raises(Unproved, match="too small to show anything"):
-            Given(length_two).start(A @ B).equals(B @ A, **options)
-    larger = Given(length_two, recipe=[s.unit_u, equal(v, 2 * u)])
+            Given(at_most(d, 1)).start(A @ B).equals(B @ A, **options)
+
+
+@pytest.mark.parametrize("length", [2, 4])
+def test_equations_that_are_not_linear_get_examples(length):
     with pytest.raises(FalseStep):
-        larger.start(A @ B).equals(B @ A, examples_only=True)
+        Given(equal(norm2(v), length)).start(A @ B).equals(B @ A, examples_only=True)
 
 
 @pytest.mark.parametrize(

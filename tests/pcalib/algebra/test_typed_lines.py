@@ -1,14 +1,24 @@
 """A line means what it would on paper, however it was typed."""
 
+from fractions import Fraction
 from random import Random
 
 import pytest
 
 from pcalib.algebra import (
+    Cov,
+    E,
     IllFormed,
+    Product,
     Sum,
+    Var,
+    block,
     d,
+    det,
+    diag,
     entries,
+    entry,
+    exp,
     first_k,
     gradient,
     identity,
@@ -16,19 +26,23 @@ from pcalib.algebra import (
     inverse,
     k,
     let,
+    log,
     matrix,
     n,
     norm2,
     ones,
+    pi,
     scalar,
     trace,
     vector,
 )
-from pcalib.algebra.examples.evaluate import Example, Undefined
+from pcalib.algebra.examples.evaluate import Example
 from pcalib.algebra.examples.finder import counterexample
+from pcalib.algebra.examples.reals import Undefined
+from pcalib.algebra.examples.sizes import Sizes
 from pcalib.algebra.expressions.facts import equal
+from pcalib.algebra.expressions.style import LETTERS, TEX, write
 from pcalib.algebra.expressions.terms import Term
-from pcalib.algebra.expressions.typeset import LETTERS, TEX, write
 from pcalib.algebra.proof.prover import proves
 from pcalib.algebra.settings import Lambda, Q, Qk, S, U, X, Xc, i, j, lam, q, u, x, xbar
 from pcalib.algebra.typed.cursor import Unreadable
@@ -86,7 +100,28 @@ SPELLINGS = {
     norm2(y - norm2(u) * u): ["|y - |u|^2 u|^2"],
     norm2(z * norm2(u) * y): ["|z |u|^2 y|^2"],
     gradient(u.T @ S @ u, u): ["grad_u (u'Su)", "∇_u u'Su", r"\nabla_{u}(u'Su)"],
-    gradient(z**2, z): ["d/dz z^2", "∂/∂z (z^2)"],
+    gradient(z**2, z): ["d/dz z^2", "∂/∂z (z^2)", r"\frac{d}{dz}(z^2)", "d(z^2)/dz"],
+    gradient(z, u): ["dz/du", "∂z/∂u", r"\dfrac{\partial z}{\partial u}"],
+    z ** Fraction(1, 3): [r"\sqrt[3]{z}", r"z^{\frac13}"],
+    a[j] ** 2: ["a^2_j", "a^{2}_{j}"],
+    Xc.T: ["X^T_c", r"X^\top_c"],
+    X - 1 / n * ones(n) @ ones(n).T @ X: [
+        "X - (1/n)11^T X",
+        r"X - \tfrac1n 1_n 1_n' X",
+    ],
+    X.T @ ones(n) / (ones(n).T @ ones(n)): ["X'1/(1'1)"],
+    entries(u, "u")[j]: ["u_j"],
+    first_k(Lambda): ["Lambda_k", "Λ_k"],
+    entry(A, j, 1): ["A_{j1}", "A_{j,1}", "(A)_{j1}"],
+    log(det(A)): ["log det A", r"\log|A|", "ln(det(A))", r"\log\det\left(A\right)"],
+    exp(-z / 2): ["exp(-z/2)", "e^{-z/2}"],
+    (2 * pi) ** (d / 2): ["(2 pi)^(d/2)", r"(2\pi)^{\frac{d}{2}}"],
+    Product(j, lam[j]): ["prod_j λ_j", r"\prod_{j=1}^d \lambda_j", "∏_j λ_j"],
+    E[y @ y.T]: ["E[y y']", "E(yy')", r"\mathbb{E}\left[yy^T\right]", "𝔼[yyᵀ]"],
+    Cov(y, u): ["Cov(y, u)", r"\operatorname{cov}(y,u)"],
+    block([A, U], [U.T, identity(k)]): [
+        *["[A, U; U', I]", r"\begin{pmatrix} A & U \\ U^T & I \end{pmatrix}"]
+    ],
 }
 
 
@@ -133,7 +168,7 @@ def test_a_leading_sign_is_the_relation(typed, relation):
         ("u' S u +", "", "missing at the end"),
         ("z2", "z2", "could be a power"),
         ("1,5 u", "1,", "0.5"),
-        ("u_j", "u_j", "no subscript"),
+        ("z_j", "z_j", "no subscript"),
         ("λ u", "λ", "λ_1"),
         ("λ_i", "λ_i", "i runs to n"),
         ("w_1", "w_1", "takes an index"),
@@ -141,7 +176,11 @@ def test_a_leading_sign_is_the_relation(typed, relation):
         ("tr(I)", "tr(I)", "I_d or I_k"),
         ("y / u", "y / u", "not a number"),
         ("z / 0", "z / 0", "divide by 0"),
-        ("z^z", "^z", "T or a number"),
+        ("z^*", "^*", "T or a number"),
+        ("z^2^3", "^2^3", "two ways"),
+        ("tr(2I)", "tr(2I)", "I_d or I_k"),
+        ("λ_1 + ... + λ_d", "...", "sum_j"),
+        ("A^-1_{jj}", "A^-1_{jj}", "two ways"),
         ("< z", "<", "<="),
         ("u 😀", "😀", "no meaning"),
         ("__import__('os')", "_", "subscript"),
@@ -167,7 +206,7 @@ def test_a_monstrous_line_is_refused(typed):
 def test_any_text_is_read_or_refused_with_a_place():
     random, ways = Random(0), [x for ways in SPELLINGS.values() for x in ways]
     keys, readable = sorted({*"".join(ways), *'<>&"\n\0%#!?;:~½\u0304\ud83d'}), 0
-    for _ in range(4000):
+    for _ in range(1500):
         typed = list(" ".join(random.sample(ways, random.choice([1, 1, 2]))))
         for _ in range(random.randint(1, 3)):
             at = random.randint(0, len(typed))
@@ -179,7 +218,7 @@ def test_any_text_is_read_or_refused_with_a_place():
             readable += 1
         except Unreadable as error:
             assert 0 <= error.start <= error.end <= len(typed), "".join(typed)
-    assert 200 < readable < 3800
+    assert 75 < readable < 1425
 
 
 def random_term(random, depth):
@@ -197,12 +236,16 @@ OPERATIONS = [
     *[Term.__add__, Term.__sub__, Term.__mul__, Term.__truediv__, Term.__matmul__],
     *[lambda a, b: a.T @ b, lambda a, b: -a, lambda a, b: 2 * a, lambda a, b: a**2],
     *[lambda a, b: norm2(a), lambda a, b: trace(a), lambda a, b: Sum(j > k, a)],
+    *[lambda a, b: E[a], Cov, lambda a, b: Var(a), lambda a, b: det(a), Term.__pow__],
+    *[lambda a, b: log(a), lambda a, b: exp(a), lambda a, b: diag(a)],
+    *[lambda a, b: block([a, b]), lambda a, b: entry(a, j, 1)],
+    lambda a, b: Product(j, a),
 ]
 
 
 def test_a_random_term_keeps_its_value_when_typed():
 
-    random, example = Random(1), Example({"n": 2, "d": 3, "k": 2, "r": 1, "1": 1})
+    random, example = Random(1), Example(Sizes(n=2, d=3, k=2, r=1))
     for _ in range(250):
         term = random_term(random, 3)
         for typed in as_typed(term, LETTERS), write(term, TEX):

@@ -17,8 +17,8 @@ from pcalib.algebra import (
     vector,
 )
 from pcalib.algebra import settings as s
-from pcalib.algebra.derivations import derivation
-from pcalib.algebra.judge import citing
+from pcalib.algebra.derivations import step
+from pcalib.algebra.routes import citing
 from pcalib.algebra.settings import Lambda, U, j, lam, largest_first, orthonormal_U
 from tests.pcalib.algebra.posing import Reader, reason, said, task_of
 
@@ -107,22 +107,21 @@ def test_the_line_above_may_be_copied_out(length):
 
 def test_examples_never_pass_for_a_proof(length, monkeypatch):
     """Not even if the search for hypotheses were to say so."""
-    monkeypatch.setattr(citing, "proves", lambda *_: True)
+    monkeypatch.setattr(citing, "proves", lambda *_, **__: True)
     assert Reader(length).types("tr(z z')")["kind"] == "unproved"
-    monkeypatch.setattr(derivation, "proves", lambda *_: False)
+    monkeypatch.setattr(step, "proves", lambda *_, **__: False)
     assert Reader(length).types("z'U'Uz")["kind"] == "unproved"
 
 
 def test_a_step_that_the_book_only_tests_keeps_its_label():
-    tested = Sum(j, a[j] ** 3)
-    chain = Given().start(2 * tested).equals(Sum(j, 2 * a[j] ** 3), examples_only=True)
-    reader = Reader(
-        task_of(chain.equals(Sum(j, a[j] ** 3 + a[j] ** 3), examples_only=True))
-    )
-    assert reader.types("sum_j a_j^3 + sum_j a_j^2 a_j").get("row") is None
-    assert reader.types("sum_j 2 a_j^3")["kind"] == "unproved"
-    last = reader.types("sum_j (a_j^3 + a_j^3)")
-    assert "checked on examples" in said(last) and "follows" not in said(last)
+    bound = norm2(y) * norm2(U @ z)
+    chain = Given().start((y.T @ U @ z) ** 2).at_most(bound, examples_only=True)
+    reader = Reader(task_of(chain.at_most(bound + t**2, examples_only=True)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(citing, "laws_for", lambda _: [])
+        assert reader.types("<= |y|^2 |U z|^2 + t^2/2").get("row") is None
+        assert reader.types("<= |y|^2 |U z|^2")["kind"] == "unproved"
+    assert "checked on examples" in said(reader.types("<= |y|^2 |U z|^2 + t^2"))
 
 
 def test_the_goal_is_never_cited():
@@ -131,7 +130,7 @@ def test_the_goal_is_never_cited():
     assert "U^{\\top} U" in reason(Reader(task_of(again)).types("z'z"))
 
 
-@pytest.mark.parametrize("typed", ["|z|^2 z'z / z'z", "|Uz| |z|", "z'z + 0/(t - 2)"])
+@pytest.mark.parametrize("typed", ["|z|^2 z'z / z'z", "|z|^3 / |z|", "z'z + 0/(t - 2)"])
 def test_a_line_that_may_have_no_value_is_not_accepted(length, typed):
     assert "has a value only if" in said(Reader(length).types(typed))
 
@@ -152,8 +151,16 @@ def test_a_line_cannot_narrow_the_sizes(ceiling):
 
 def test_the_sign_and_the_gap_are_found(ceiling):
     reader = Reader(ceiling)
-    reply = reader.types("λ_1 y'y")
+    asked = reader.types("λ_1 y'y")
+    assert "= or ≤" in said(asked) and "row" not in asked
+    reply = reader.types("<= λ_1 y'y")
     assert r"\le" in "".join(reply["row"]["line"]) and "gap" in reason(reply)
+    assert reader.types("λ_1")["kind"] == "finished"
+
+
+def test_a_bound_that_was_stored_without_its_sign_still_stands(ceiling):
+    reader = Reader(ceiling)
+    reader.lines = [("λ_1 y'y", "")]
     assert reader.types("λ_1")["kind"] == "finished"
 
 
@@ -172,19 +179,24 @@ def test_a_bound_that_overshoots_is_pointed_out(ceiling):
     assert "too much" in said(Reader(ceiling).types("<= y'Λy + 1"))
 
 
-def test_a_gap_that_is_not_found_can_be_typed(square):
-    reader = Reader(square)
-    assert reader.types(">= 2t + 1")["wantsGap"]
-    assert reader.types(">= 2t + 1", gap="t^2")["kind"] == "unproved"
-    assert reader.types(">= 2t + 1", gap="(t - 1")["field"] == "gap"
-    assert reader.types(">= 2t + 1", gap="(t - 1)^2")["kind"] == "follows"
+def test_a_gap_that_is_not_found_can_be_typed():
+    b = scalar("b")
+    claim = at_least(2 * t**2 + 2 * b**2 + 1, 2 * t * b + 2 * t)
+    reader = Reader(
+        task_of(Given().start(claim.left).at_least(claim.right, examples_only=True))
+    )
+    line = ">= 2tb + 2t + b^2"
+    assert reader.types(line)["wantsGap"]
+    assert reader.types(line, gap="t^2")["kind"] == "unproved"
+    assert reader.types(line, gap="(t - 1")["field"] == "gap"
+    assert reader.types(line, gap="(t - 1)^2 + (t - b)^2")["kind"] == "follows"
 
 
-def test_an_exercise_is_finished_only_through_its_stops(square):
+def test_an_exercise_is_finished_by_any_route_but_a_leap(square):
     reader = Reader(square)
+    for leap in ">= 2t", ">= t + t + 0":
+        assert "leap" in said(reader.types(leap, gap="e^2 + 1"))
     reader.types("(t - 1)^2 + 2t + 1")
-    assert "missed a stop" in said(reader.types(">= 2t"))
-    assert reader.types("1 + 2t + e^2")["row"]["stopsAhead"] == 0
     assert reader.types(">= 2t")["kind"] == "finished"
 
 

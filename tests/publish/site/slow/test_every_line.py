@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from pcalib.algebra.derivations.exercise import Outline
-from pcalib.algebra.expressions.typeset import write
+from pcalib.algebra.expressions.style import write
 from pcalib.algebra.judge.desk import Desk
+from pcalib.algebra.routes.outline import Outline
 from pcalib.algebra.typed.cursor import Unreadable
 from pcalib.algebra.typed.parser import read
 from pcalib.algebra.typed.writing import as_typed
@@ -39,7 +39,10 @@ def test_each_line_reads_back_as_itself(site, name):
     form = Outline(turns=False)
     for _, _, task in posed(site, name):
         gaps = [step.gap for step in task.steps if step.gap]
-        for line in {*task.lines, *task.stops, task.claim.right, *gaps}:
+        lines = {*task.lines, *task.stops, task.claim.right, *gaps}
+        for line in (
+            y for x in lines for y in (x.args if x.op == "statement" else [x])
+        ):
             for typed in as_typed(line, task.given.letters), write(line, task.style):
                 try:
                     readings = read(typed, task.letters)[0].readings
@@ -65,7 +68,9 @@ def test_the_books_own_lines_finish_it(site, name):
 def test_each_button_types_something_that_reads(site, name):
     for _, panel, task in posed(site, name):
         letters = [
-            x for x, _ in panel["keys"] if re.match(r"(?!sum_|grad_|d/d|tr\()\w", x)
+            x
+            for x, _ in panel["keys"]
+            if re.match(r"(?!sum_|prod_|grad_|d/d|\w+[(\[]…)\w", x)
         ]
         assert letters
         for typed in letters:

@@ -1,7 +1,7 @@
-"""Spoil the book's own steps, and see that the prover alone accepts no false one."""
+"""The book's own steps: spoiled, the prover alone accepts no false one; and as they
+stand, they cite what they need and leave no hypothesis out of the reader's reach.
+"""
 
-import ast
-import json
 import os
 from dataclasses import replace
 from fractions import Fraction
@@ -13,18 +13,21 @@ from typing import NamedTuple
 
 import pytest
 
-from pcalib.algebra import Derivation, Given, IllFormed
-from pcalib.algebra.derivations import derivation
-from pcalib.algebra.examples.evaluate import Undefined
-from pcalib.algebra.examples.finder import counterexample, examples_of, fitting
-from pcalib.algebra.expressions.facts import Fact, conditions
+from pcalib.algebra import Cov, Derivation, IllFormed, Setting, derive, let
+from pcalib.algebra.derivations.hypotheses import Hypotheses
+from pcalib.algebra.examples.finder import counterexample, fitting
+from pcalib.algebra.examples.reals import Undefined
+from pcalib.algebra.expressions.conditions import conditions, conditions_of
+from pcalib.algebra.expressions.facts import Fact
+from pcalib.algebra.expressions.names import check_names
+from pcalib.algebra.expressions.style import LETTERS
 from pcalib.algebra.expressions.terms import Term
 from pcalib.algebra.proof.prover import holds, proves
-from tests.paths import ROOT
-from tests.pcalib.algebra import textbook
+from pcalib.algebra.settings import U, orthonormal_U, unit_u
+from tests.pcalib.algebra import board, textbook
+from tests.pcalib.algebra.pages import NOTEBOOKS, algebra_of, recording_steps
 
-NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
-TEXTBOOK = Path(textbook.__file__)
+TEXTBOOK, BOARD = Path(textbook.__file__), Path(board.__file__)
 MUTANTS = int(os.environ.get("MUTANTS", 1))  # of each kind, for each of its steps
 ENOUGH = 15  # false mutants of each kind, to show that the prover faced real ones
 
@@ -38,52 +41,33 @@ class Mutant(NamedTuple):
     recipe: tuple[Fact, ...] = ()
 
     def is_proved(self):
-        needed = [*self.claim.conditions, *(conditions(self.gap) if self.gap else ())]
+        needed = conditions_of(self.claim)
+        needed += conditions(self.gap) if self.gap else ()
         has_a_value = all(holds(x, self.hypotheses) for x in needed)
         return has_a_value and proves(self.claim, self.facts, self.gap)
 
     def is_false(self):
         terms = [term for fact in (self.claim, *self.facts) for term in fact.terms]
         terms += [self.gap] if self.gap else []
-        examples = fitting(examples_of(self.hypotheses, self.recipe), terms)
+        given = Hypotheses(self.hypotheses, self.recipe, LETTERS)
         try:
-            return counterexample(examples, self.claim) is not None
+            return any(
+                counterexample(fitting(own.examples, terms), goal)
+                for own, goal in given.trials(self.claim)
+            )
         except Undefined:
             return True
 
 
-def algebra_code(path):
-    for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
-        if cell["cell_type"] == "code":
-            is_algebra = {"derivation", "algebra"} & {*cell["metadata"].get("tags", [])}
-            for statement in ast.parse("".join(cell["source"])).body:
-                source = ast.unparse(statement)
-                if is_algebra or source.startswith("from pcalib.algebra"):
-                    yield source
-
-
-@cache
 def steps_of(path):
-    """Each proved step. Finding examples is slow, and is left to the page's own run."""
-    found, names, take_step = [], {}, Derivation._step
-
-    def record(*arguments):
-        longer = take_step(*arguments)
-        found.append(longer.steps[-1])
-        return longer
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Derivation, "_step", record)
-        patch.setattr(Given, "test", lambda *_: None)
-        patch.setattr(Given, "examples_for", lambda *_: [])
-        patch.setattr(derivation, "are_evidence", lambda *_: True)
-        if path == TEXTBOOK:
-            for name in textbook.NAMES:
-                getattr(textbook, name)()
-        else:
-            for source in algebra_code(path):
-                exec(compile(source, path.name, "exec"), names)
-    return [step for step in found if step.is_proved]
+    if path not in (TEXTBOOK, BOARD):
+        return algebra_of(path).steps
+    with recording_steps() as steps:
+        for name in textbook.NAMES if path == TEXTBOOK else ():
+            getattr(textbook, name)()
+        for notes in board.NOTES.values() if path == BOARD else ():
+            derive(notes)
+    return steps
 
 
 def reordered(term):
@@ -123,6 +107,10 @@ CHANGEABLE |= dict.fromkeys(
 )
 
 
+CHANGEABLE |= dict.fromkeys(["E", "log", "exp", "det", "prod"], 1)
+CHANGEABLE |= {"statement": 2, "power": 2, "block": 2}
+
+
 def variants(term, change):
     """The term with the change made in one place, for each place where it fits."""
     try:
@@ -130,6 +118,9 @@ def variants(term, change):
             yield changed
     except IllFormed:
         pass
+    if term.op in ("Cov", "Var"):
+        first, *rest = term.written
+        yield from (Cov(changed, *rest) for changed in variants(first, change))
     for at in range(CHANGEABLE.get(term.op, 0)):
         for arg in variants(term.args[at], change):
             yield replace(term, args=(*term.args[:at], arg, *term.args[at + 1 :]))
@@ -157,14 +148,16 @@ def mutants_of(step, how_many):
 
 @cache
 def mutants_in(path):
-    how_many = MUTANTS if path == TEXTBOOK else 1
+    how_many = MUTANTS if path in (TEXTBOOK, BOARD) else 1
     return [x for step in steps_of(path) for x in mutants_of(step, how_many)]
 
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
-@pytest.mark.parametrize("path", [*NOTEBOOKS, TEXTBOOK], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [*NOTEBOOKS, TEXTBOOK, BOARD], ids=lambda path: path.stem
+)
 def test_the_prover_alone_proves_no_false_mutant(path):
     proved = [x for x in mutants_in(path) if x.is_proved()]
     assert [f"{path.name}: {x.kind}: {x.claim}" for x in proved if x.is_false()] == []
@@ -177,7 +170,7 @@ def test_every_cited_hypothesis_is_needed(path):
         for step in steps_of(path)
         for cited in step.by
         if isinstance(cited, Fact)
-        and proves(step.claim, [x for x in step.facts if x != cited], step.gap)
+        and proves(step.claim, [x for x in step.facts if x != cited], step.gap, False)
     ]
     assert not needless, "\n".join(needless)
 
@@ -188,3 +181,49 @@ def test_many_mutants_are_in_fact_false(kind):
         x for path in [TEXTBOOK, *NOTEBOOKS] for x in mutants_in(path) if x.kind == kind
     )
     assert len(list(islice(filter(Mutant.is_false, mutants), ENOUGH))) == ENOUGH
+
+
+def out_of_reach(shown):
+    """Each way in which "the setting above" would mislead a reader of the print."""
+    above, results = [], []
+    boxes = [box for x in shown for box in (*getattr(x, "lemmas", ()), x)]
+    for x in (x for x in boxes if isinstance(x, Setting | Derivation)):
+        given = x if isinstance(x, Setting) else x.given
+        if isinstance(x, Setting):
+            above = [*above, x] if len(x.settings) > 1 else [x]
+        if not given.settings:
+            results.append(x.conclusion)
+            continue
+        if any(setting not in above for setting in given.settings):
+            yield f"its setting is not the one above: {x}"
+        try:
+            check_names([term for setting in above for term in setting.stated_terms])
+        except IllFormed as refusal:
+            yield f"{refusal}, in the settings above {x}"
+        if isinstance(x, Derivation):
+            if set(x.small_print.results) - set(results):
+                yield f"it cites a result that is not shown: {x}"
+            results.append(x.conclusion)
+
+
+@each_notebook
+def test_what_a_chain_leaves_out_is_printed_above_it(path):
+    _, text, exercises = algebra_of(path)
+    assert list(out_of_reach(text)) == []
+    # The PDF moves solutions to the back, far from any setting.
+    chains = [x for x in exercises if isinstance(x, Derivation)]
+    assert [x for x in chains if x.given.settings] == []
+
+
+def test_each_way_of_misleading_is_found():
+    first, second = Setting(orthonormal_U), Setting(unit_u)
+    chain = first.start(U).equals(U)
+    one, other = (Setting(first, let("P", c * U @ U.T)) for c in (1, 2))
+    assert not list(out_of_reach([first, one, chain]))
+    for page in (
+        [chain],
+        [first, second, chain],
+        [first, one, other],
+        [first, first.start(U).equals(U, by=chain)],
+    ):
+        assert list(out_of_reach(page))

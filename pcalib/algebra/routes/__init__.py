@@ -1,0 +1,1 @@
+"""Finds what a typed step rests on, and measures how much it does at once."""
