@@ -46,8 +46,9 @@ class Subscripts:
         readings = self._with(stem, below) if below else self._alone(stem)
         if not readings:
             raise self._wrong_subscript(stem)
-        complaint = "that can be read two ways: write (A_ij)^2, or (A^2)_ij"
-        require(not (power_first and readings[0].op == "entry"), complaint)
+        if power_first and readings[0].op == "entry":
+            self.cursor.at = power_first.end()
+            raise IllFormed("that can be read two ways: write (A_ij)^2, or (A^2)_ij")
         return readings
 
     def _alone(self, stem: str) -> Readings:
