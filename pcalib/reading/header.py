@@ -259,4 +259,5 @@ def _ends_in_numbers(column: list[str]) -> bool:
 
 def _is_word(cell: str) -> bool:
     is_reading = look.holds_number(cell) or look.is_error(cell)
-    return not is_reading and folded(cell) not in NO_READING
+    is_dashes = not cell.strip(" -:")
+    return not is_reading and not is_dashes and folded(cell) not in NO_READING

@@ -66,6 +66,7 @@ def save(tmp_path):
         CLEAN.replace("é", "e\u0301"),
         "sep=;\n" + SEMICOLONS,
         CLEAN + "Source: us\n",
+        CLEAN.replace("t\n", "t\n:--,--:,---\n").replace(",", " | "),
         CLEAN.replace("t\n", "t\n,-,-\n"),
         CLEAN + "\n* twice,,\nThe end,,\n",
         CLEAN + "Note: weighed wet, then dry\n",
