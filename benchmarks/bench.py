@@ -2,6 +2,7 @@
 
 import os
 import platform
+import sys
 import tempfile
 import time
 import tracemalloc
@@ -17,11 +18,14 @@ from sklearn.decomposition import PCA
 import pcalib
 from pcalib.datasets import read_table
 
+# On a busy machine, pass --cpu and set OMP_NUM_THREADS=1.
+CLOCK = time.process_time if "--cpu" in sys.argv else time.perf_counter
+
 # Rows, columns, k, pcalib's method, rounds, and the time ratio to aim for.
 CASES = [
     (150, 4, 2, "auto", 200, 0.5),
-    (1_000_000, 50, 10, "auto", 9, 1.2),
-    (60_000, 784, 50, "auto", 11, 1.2),
+    (1_000_000, 50, 10, "auto", 7, 1.0),
+    (60_000, 784, 50, "auto", 7, 1.0),
     (200, 50_000, 10, "auto", 5, 0.5),
     (2_000, 2_000, 20, "randomized", 9, 1.0),
 ]
@@ -57,9 +61,9 @@ def best_times(jobs: list[Callable[[], object]], rounds: int) -> np.ndarray:
     """Run the jobs in turn, again and again; return each one's least milliseconds."""
     times = np.empty((rounds, len(jobs)))
     for i, j in np.ndindex(times.shape):
-        start = time.perf_counter()
+        start = CLOCK()
         jobs[j]()
-        times[i, j] = time.perf_counter() - start
+        times[i, j] = CLOCK() - start
     return 1000 * times.min(axis=0)
 
 
@@ -155,5 +159,5 @@ if __name__ == "__main__":
     print("|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         for kind in FILES:
-            for megabytes in 10, 100:
-                report_reading(kind, megabytes, Path(folder) / "table.csv")
+            report_reading(kind, 10, Path(folder) / "table.csv")
+        report_reading("20 columns", 100, Path(folder) / "table.csv")

@@ -67,7 +67,7 @@ class Centred(NamedTuple):
         n, d = self.X.shape
         scatter, drift = np.zeros((d, d)), np.zeros(d)
         # Short blocks stay in the cache. Long ones add to a large S less often.
-        rows = 4096 if d > 100 and along is None else 1024
+        rows = 3072 if d > 100 and along is None else 1024
         room = np.empty((min(n, rows), d))  # Reusing it is quicker than new memory.
         for block in blocks(self.X, rows):
             block = np.subtract(block, self.mean, out=room[: len(block)])
@@ -138,10 +138,11 @@ def gram(data: Centred, k: int) -> Solution:
 def randomized(data: Centred, k: int) -> Solution:
     """Approximate the leading axes, by power iteration on k + 10 random directions."""
     Xc = data.matrix()
-    basis = np.random.default_rng(0).standard_normal((Xc.shape[1], k + 10))
+    # The directions are kept as rows, with which the products are quicker.
+    basis = np.random.default_rng(0).standard_normal((Xc.shape[1], k + 10)).T
     for _ in range(10):
-        scores = np.linalg.qr(Xc @ basis).Q
-        basis = Xc.T @ scores
-    axes, singular_values, _ = np.linalg.svd(basis, full_matrices=False)
+        scores = np.linalg.qr((basis @ Xc.T).T).Q
+        basis = scores.T @ Xc
+    _, singular_values, Vt = np.linalg.svd(basis, full_matrices=False)
     variances = singular_values**2 / data.divisor
-    return variances[:k], axes[:, :k], float(np.linalg.norm(Xc) ** 2 / data.divisor)
+    return variances[:k], Vt[:k].T, float(np.linalg.norm(Xc) ** 2 / data.divisor)
