@@ -80,7 +80,7 @@ sphinx:
       papersize: a4paper
       pointsize: 11pt
       extraclassoptions: openany
-      geometry: \usepackage[hmargin=22mm, top=24mm, bottom=21mm, headheight=14pt, headsep=14pt, footskip=24pt]{geometry}
+      geometry: \usepackage[hmargin=24mm, top=25mm, bottom=23mm, headheight=14pt, headsep=14pt, footskip=21pt]{geometry}
       figure_align: H
       extrapackages: \usepackage{xr-hyper}
       fontpkg: ""

@@ -8,8 +8,8 @@ import pytest
 
 from publish.source.pages import read_pages
 
-MARGIN = 22 / 25.4 * 72  # at the sides, in points; the running head stands above it
-HEAD_AND_FOOT = 10 / 25.4 * 72  # which any printer reaches
+MARGIN = 24 / 25.4 * 72  # at the sides, in points; the running head stands above it
+HEAD_AND_FOOT = 40
 SLACK = 2
 
 
@@ -74,7 +74,7 @@ def test_neither_volume_has_a_fault(volume, check):
 @pytest.mark.parametrize(("check", "source"), FAULTS, ids=range(len(FAULTS)))
 def test_each_check_can_fail(tmp_path, check, source):
     (tmp_path / "page.tex").write_text(
-        r"\documentclass{article}\usepackage[a4paper, margin=22mm]{geometry}"
+        r"\documentclass{article}\usepackage[a4paper, margin=24mm]{geometry}"
         r"\pagestyle{empty}"
         rf"\begin{{document}}\noindent {source}\end{{document}}",
         encoding="utf-8",
