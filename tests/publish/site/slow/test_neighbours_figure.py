@@ -32,22 +32,22 @@ def assert_lists(figure, word, compress):
 def test_try_it(figure):
     fit = PCA(svd_solver="full").fit(LIBRARY)
     assert figure.number("k") == 2
-    assert_lists(figure, "banjo", lambda rows: fit.transform(rows)[:, :2])
+    assert_lists(figure, "bagel", lambda rows: fit.transform(rows)[:, :2])
     assert figure.number("hits") <= 1
 
     figure.slider("k").fill("5")
     assert figure.number("k") == 64
-    assert_lists(figure, "banjo", lambda rows: fit.transform(rows)[:, :64])
+    assert_lists(figure, "bagel", lambda rows: fit.transform(rows)[:, :64])
     by_pca = figure.number("hits")
     figure.press("random")
     assert 1 < figure.number("hits") < by_pca
 
     figure.press("truncation")
-    for word in ["hyena", "bagel", "nostalgia"]:
+    for word in ["hyena", "helium", "tulip"]:
         figure.press(word)
         assert_lists(figure, word, lambda rows: np.asarray(rows)[:, :64])
     pressed = figure.root.get_by_role("button", pressed=True).all_inner_texts()
-    assert pressed == ["nostalgia", "truncation"]
+    assert pressed == ["tulip", "truncation"]
 
 
 def test_with_every_number_each_dot_is_in_a_ring_at_its_place_on_the_map(figure):
@@ -61,7 +61,7 @@ def test_with_every_number_each_dot_is_in_a_ring_at_its_place_on_the_map(figure)
         for kind in ("true", "found")
     )
     assert rings == dots
-    scores = PCA(2, svd_solver="full").fit_transform(LIBRARY)[search("banjo")]
+    scores = PCA(2, svd_solver="full").fit_transform(LIBRARY)[search("bagel")]
     for pixels, values in zip(np.transpose(rings), scores.T, strict=True):
         assert abs(np.corrcoef(pixels, values)[0, 1]) > 0.9999
 
