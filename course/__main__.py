@@ -14,7 +14,7 @@ from toolbox import environment
 def command_line() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m course",
-        description="Set problem sheets, exams and quizzes from the book. "
+        description="Set sheets, exams, quizzes and assignments, and mark a class. "
         "The first command that you run installs the book's tools in .venv.",
     )
     choices = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")

@@ -91,21 +91,62 @@ def quiz_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--variants", type=int, default=30, metavar="N", help=purpose)
 
 
+def release(typed: Namespace) -> None:
+    """write an assignment for students, and its model answer"""
+    from course.folder import file_name, read
+    from course.marking.release import release
+
+    release(read(typed.folder), file_name(typed.name), typed.replace)
+
+
+def release_arguments(parser: ArgumentParser) -> None:
+    _add_assignment(parser)
+    purpose = "let other tables or tasks take the place of those that were released"
+    parser.add_argument("--replace", action="store_true", help=purpose)
+
+
+def mark(typed: Namespace) -> None:
+    """mark a class without running its code, and write grades and feedback"""
+    from course.folder import file_name, read
+    from course.marking.mark import mark
+
+    course, name = read(typed.folder), file_name(typed.name)
+    mark(course, name, typed.source, typed.gradebook, typed.column)
+
+
+def mark_arguments(parser: ArgumentParser) -> None:
+    _add_assignment(parser)
+    purpose = "Moodle's or Canvas's zip, or a folder of students (FOLDER/submitted)"
+    parser.add_argument("source", type=_path, nargs="?", metavar="FROM", help=purpose)
+    purpose = "Moodle's grading worksheet, or Canvas's exported gradebook, to fill in"
+    parser.add_argument("--gradebook", type=_path, metavar="FILE", help=purpose)
+    purpose = "the assignment's title in Canvas's gradebook"
+    parser.add_argument("--column", metavar="TITLE", help=purpose)
+
+
 ALL = {
     "new": (new, new_arguments),
     "list": (list_families, list_arguments),
     "sheet": (sheet, sheet_arguments),
     "quiz": (quiz, quiz_arguments),
+    "release": (release, release_arguments),
+    "mark": (mark, mark_arguments),
 }
 
 
-def _add_folder(parser: ArgumentParser, nargs: str | None = None) -> None:
-    def path(typed: str) -> Path:
-        return Path(typed).expanduser()  # PowerShell leaves a ~ as it is
+def _path(typed: str) -> Path:
+    return Path(typed).expanduser()  # PowerShell leaves a ~ as it is
 
+
+def _add_assignment(parser: ArgumentParser) -> None:
+    _add_folder(parser)
+    parser.add_argument("name", metavar="ASSIGNMENT", help="such as 1_variance")
+
+
+def _add_folder(parser: ArgumentParser, nargs: str | None = None) -> None:
     purpose = "the course folder"
     parser.add_argument(
-        "folder", type=path, nargs=nargs, metavar="FOLDER", help=purpose
+        "folder", type=_path, nargs=nargs, metavar="FOLDER", help=purpose
     )
 
 

@@ -1,9 +1,13 @@
 """Puts generated files in a course folder, and overwrites nobody's work."""
 
+import io
+import os
+import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from course.errors import CourseError
 from toolbox.refresh import Refreshed, refresh
 
 
@@ -20,3 +24,30 @@ def write_files(files: Mapping[str, bytes], folder: Path) -> Refreshed:
             "another. To have both, rename yours and run this again."
         )
     return refreshed
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Whenever this is stopped, the old file or the new one is there, whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    beside = path.with_name(f".{path.name}.new")
+    try:
+        with beside.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        beside.replace(path)
+    except PermissionError:
+        raise CourseError(
+            f"{path} cannot be written. If it is open, close it."
+        ) from None
+    finally:
+        beside.unlink(missing_ok=True)
+
+
+def zipped(contents: Mapping[str, bytes]) -> bytes:
+    """With no dates, so that the same contents make the same file."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in contents.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -4,6 +4,8 @@ course.toml      the title and the seed
 problems/        the lecturer's own families, if any
 papers/NAME/     what `sheet` writes
 quizzes/NAME/    what `quiz` writes
+
+marking/release.py and marking/mark.py list what assignments add to it.
 """
 
 import hmac

@@ -4,11 +4,10 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from publish.assignments import write_course
+from publish.assignments import write_specimens
 from publish.slides.decks import write_slides
 from publish.source.labels import find_labels
 from publish.source.pages import read_pages
-from publish.workbook.cells import setup_cells
 from publish.workbook.notebooks import Edition, write_notebooks
 from toolbox.refresh import refresh
 from toolbox.trust import trust
@@ -23,7 +22,7 @@ def write_material(course: Path, is_for_this_user: bool = False) -> None:
         wheel = build_wheel(fresh)
         write_notebooks(fresh / "handouts", pages, labels, wheel, Edition.HANDOUT)
         write_slides(fresh / "slides", pages, labels)
-        write_course(fresh / "assignments", labels, wheel, setup_cells(wheel.name))
+        write_specimens(fresh / "assignments", wheel)
         for folder in "handouts", "slides", "assignments":
             refreshed = refresh(fresh / folder, course / folder)
             if is_for_this_user:

@@ -6,10 +6,20 @@
 # Some people write a 1 as a bare stroke, some lean it, and some give it a cap and a
 # foot. We have 182 of them, each scanned as 8 × 8 pixels. That makes a table with 64
 # columns, and what you know about covariance can tell you how handwriting varies.
-#
-# Put your answer in place of each `...`. The cell after it is a test. A derivation that
-# passes its test has its marks. The tests of your code catch slips, and it will be
-# marked on other tables too. Before you hand in, restart the kernel and run every cell.
+
+# %% tags=["marking"]
+from functools import partial
+
+import numpy as np
+
+from course.marking import (
+    Property,
+    agree,
+    proportional,
+    random_table,
+    same,
+    same_up_to_sign,
+)
 
 # %%
 import matplotlib.pyplot as plt
@@ -36,7 +46,7 @@ def show(rows, **colours):
 show(strokes[::23])
 
 # %% [markdown]
-# ## 1. The top and the bottom (4 marks)
+# ## 1. The top and the bottom
 #
 # If the top of a stroke lies to the right, does its bottom lie to the left? The
 # covariance matrix compares the columns of one table with each other. Here we want to
@@ -47,91 +57,84 @@ show(strokes[::23])
 # $l$ of `second`. Divide by $n - 1$, as always. One matrix product can do all the sums.
 
 
-# %% answer="cross-covariance"
+# %% tags=["answer"]
 def cross_covariance(first, second):
-    # BEGIN SOLUTION
     first = first - first.mean(axis=0)
     second = second - second.mean(axis=0)
     return first.T @ second / (len(first) - 1)
-    # END SOLUTION
 
 
-# %% test="cross-covariance" points=4
-assert check(
-    cross_covariance(np.array([[-1.0], [1]]), np.array([[-2.0, 3], [2, -3]])),
-    [[4, -6]],
+# %% tags=["test"]
+check(
+    cross_covariance(np.array([[1.0], [2], [6]]), np.array([[0.0, 7], [1, 4], [5, 1]])),
+    [[7, -7.5]],
     hint="Work out this small case by hand.",
-), "Not answered yet."
-# BEGIN HIDDEN TESTS
-_rng = np.random.default_rng(1)
-for _case in range(30):
-    _rows, _width = _rng.integers(12, 30), _rng.integers(4, 9)
-    _table = _rng.normal(size=(_rows, _width)) @ _rng.normal(size=(_width, _width))
-    _table += _rng.normal(0, 5, _width)
-    _cut = _rng.integers(1, _width)
-    assert check(
-        cross_covariance(_table[:, :_cut].copy(), _table[:, _cut:].copy()),
-        np.cov(_table, rowvar=False)[:_cut, _cut:],
-        hint="Did you centre each column by its own mean?",
-    )
-# END HIDDEN TESTS
-
-# %% [markdown]
-# Take one pixel in the second row, to the right of the middle. The picture shows its
-# covariance with every pixel: red where they tend to be inked together, and blue where
-# ink in one goes with a blank in the other.
-
-# %%
+)
 together = cross_covariance(strokes[:, [13]], strokes)
-if together is not None:
-    show(together, cmap="RdBu_r", vmin=-30, vmax=30)
+show(together, cmap="RdBu_r", vmin=-30, vmax=30)
+
+
+# %% tags=["marking"]
+def two_tables(rng, centred=False):
+    table = random_table(rng, centred=centred)
+    cut = rng.integers(2, table.shape[1] - 1)
+    return table[:, :cut], table[:, cut:]
+
+
+properties = [
+    Property(
+        "Pairs each column of the first table with each of the second.",
+        partial(two_tables, centred=True),
+        proportional,
+    ),
+    Property("Centres each column by its own mean.", two_tables, proportional),
+    Property(
+        "Gives the covariance matrix of a centred table, dividing by n − 1.",
+        lambda rng: 2 * [random_table(rng, centred=True)],
+    ),
+    Property("Is right on any two tables.", two_tables),
+]
 
 # %% [markdown]
-# ## 2. A covariance from two variances (4 marks)
+# The test took one pixel in the second row, to the right of the middle. Its picture
+# shows its covariance with every pixel: red where they tend to be inked together, and
+# blue where ink in one goes with a blank in the other.
+
+# %% [markdown]
+# ## 2. A covariance from two variances
 #
-# By {prf:ref}`thm-variance-along`, the blend with recipe $u$ has variance $u^\top S u$.
-# In the same way, the blends with recipes $u$ and $v$ have covariance $u^\top S v$.
-# Suppose that your calculator can find only variances. Show that it can still find a
-# covariance, from the variances of the sum and of the difference:
+# As Chapter 3 shows, the blend with recipe $u$ has variance $u^\top S u$. In the same
+# way, the blends with recipes $u$ and $v$ have covariance $u^\top S v$. Suppose that
+# your calculator can find only variances. Show that it can still find a covariance,
+# from the variances of the sum and of the difference:
 #
 # $$
 # (u + v)^\top S (u + v) - (u - v)^\top S (u - v) = 4\, u^\top S v.
 # $$
 #
-# The next cell poses the problem to the checker. Call your chain `my_covariance`, and
-# begin it with `given.start(difference)`. Each `.equals(...)` adds a line. One of your
-# lines must be the expression after "Via", written as it is there. Which property of
-# $S$ takes you from that line to the end?
+# Which property of $S$ will you need, once the brackets are multiplied out?
 
-# %% task="two-variances"
-from pcalib.algebra import Exercise, Given, d, equal, vector
-from pcalib.algebra.settings import S, u
+# %% tags=["answer"]
+my_covariance = r"""
+(u + v)^T S (u + v) - (u - v)^T S (u - v)
+= u^T S u + u^T S v + v^T S u + v^T S v - (u - v)^T S (u - v)
+= u^T S u + u^T S v + v^T S u + v^T S v - (u^T S u - u^T S v - v^T S u + v^T S v)
+= 2 u^T S v + 2 v^T S u
+= 2 u^T S v + 2 u^T S v
+= 4 u^T S v
+"""
 
-v = vector("v", d)
-given = Given()
-difference = (u + v).T @ S @ (u + v) - (u - v).T @ S @ (u - v)
-two_variances = Exercise(
-    given,
-    equal(difference, 4 * u.T @ S @ v),
-    stops=[2 * u.T @ S @ v + 2 * v.T @ S @ u],
-)
-two_variances
-
-# %% answer="two-variances"
-my_covariance = (
-    # BEGIN SOLUTION
-    given.start(difference)
-    .equals(2 * u.T @ S @ v + 2 * v.T @ S @ u, why="expand, and the variances cancel")
-    .equals(2 * u.T @ S @ v + 2 * u.T @ S @ v, why=(S, "is symmetric"))
-    .equals(4 * u.T @ S @ v)
-    # END SOLUTION
-)
-
-# %% test="two-variances" points=4
-assert two_variances.mark(my_covariance), "Not answered yet."
+# %% tags=["marking"]
+marks = 4
+task = """
+u, v: vector d
+S: symmetric d x d
+show (u + v)^T S (u + v) - (u - v)^T S (u - v) = 4 u^T S v
+via 2 u^T S v + 2 v^T S u
+"""
 
 # %% [markdown]
-# ## 3. A scanner with a few sensors (4 marks)
+# ## 3. A scanner with a few sensors
 #
 # The first axis needs all 64 pixels. A cheap scanner reads only some of them, so its
 # recipe must have a zero for every other pixel. Among the unit vectors that obey this
@@ -143,41 +146,69 @@ assert two_variances.mark(my_covariance), "Not answered yet."
 # entries, and to see which entries of $S$ survive.
 
 
-# %% answer="best-recipe"
+# %% tags=["answer"]
 def best_recipe(table, allowed):
-    # BEGIN SOLUTION
     centred = table[:, allowed] - table[:, allowed].mean(axis=0)
     _, eigenvectors = np.linalg.eigh(centred.T @ centred / (len(table) - 1))
     recipe = np.zeros(table.shape[1])
     recipe[allowed] = eigenvectors[:, -1]
     return recipe
-    # END SOLUTION
 
 
-# %% test="best-recipe" points=4
-recipe = best_recipe(strokes, [19, 20, 21])
-assert np.shape(recipe) == (64,), "Return one entry for each column."
-assert np.isclose(recipe @ recipe, 1), "The recipe must have length 1."
-assert np.allclose(recipe[:19], 0), "Use only the allowed columns."
-# BEGIN HIDDEN TESTS
-import pcalib
+# %% tags=["test"]
+small = np.array([[8.0, 1, 0], [3, 4, 4], [0, 7, 8]])
+check(
+    best_recipe(small, [2, 1]),
+    [0, 0.6, 0.8],
+    up_to_sign=True,
+    hint="The last two columns lie on a line. Which way does it run?",
+)
 
-_rng = np.random.default_rng(2)
-for _case in range(30):
-    _rows, _width = _rng.integers(12, 30), _rng.integers(4, 9)
-    _table = _rng.normal(size=(_rows, _width)) @ _rng.normal(size=(_width, _width))
-    _table += _rng.normal(0, 5, _width)
-    _allowed = _rng.permutation(_width)[: _rng.integers(2, _width + 1)].tolist()
-    assert check(
-        best_recipe(_table.copy(), list(_allowed)),
-        np.eye(_width)[:, _allowed] @ pcalib.pca(_table[:, _allowed]).axes[:, 0],
-        up_to_sign=True,
-        hint="Centre the allowed columns, and take the top eigenvector.",
-    )
-# END HIDDEN TESTS
+
+# %% tags=["marking"]
+def all_allowed(rng):
+    table = random_table(rng, centred=True)
+    return table, list(range(table.shape[1]))
+
+
+def some_allowed(rng, centred=False):
+    table = random_table(rng, centred=centred)
+    width = table.shape[1]
+    return table, rng.permutation(width)[: rng.integers(2, width)].tolist()
+
+
+def is_an_eigenvector(case):
+    table, allowed = case.arguments
+    part = case.got[allowed] / np.linalg.norm(case.got)
+    stretched = np.cov(table[:, allowed].T) @ part
+    return agree(part @ part, 1) and agree(stretched, (part @ stretched) * part)
+
+
+properties = [
+    Property(
+        "Gives an eigenvector of a centred table's covariance matrix.",
+        all_allowed,
+        is_an_eigenvector,
+    ),
+    Property(
+        "Gives the unit vector of greatest variance.", all_allowed, same_up_to_sign
+    ),
+    Property(
+        "Uses just the allowed columns, and puts each entry in its place.",
+        partial(some_allowed, centred=True),
+        is_an_eigenvector,
+        calls=12,
+    ),
+    Property(
+        "Is right on any table, centred or not.",
+        some_allowed,
+        same_up_to_sign,
+        calls=20,
+    ),
+]
 
 # %% [markdown]
-# ## 4. The best two pixels (4 marks)
+# ## 4. The best two pixels
 #
 # Now the scanner has just two sensors, and you may choose where they go. It is tempting
 # to take the two pixels that vary most, but that ignores their covariance.
@@ -186,42 +217,55 @@ for _case in range(30):
 # variance that a unit vector using only two columns can have.
 
 
-# %% answer="best-pair"
+# %% tags=["answer"]
 def best_pair(table):
-    # BEGIN SOLUTION
     centred = table - table.mean(axis=0)
     cov = centred.T @ centred / (len(table) - 1)
     pairs = zip(*np.triu_indices(len(cov), 1), strict=True)
     return max(np.linalg.eigvalsh(cov[np.ix_(pair, pair)])[-1] for pair in pairs)
-    # END SOLUTION
 
 
-# %% test="best-pair" points=4
-pair_variance = best_pair(strokes)
-assert pair_variance is not None, "Not answered yet."
+# %% tags=["test"]
+small = np.array([[8.0, 1, 0], [8, 4, 4], [8, 7, 8]])
+check(best_pair(small), 25, hint="Work out this small case by hand.")
 print(f"best pixel: {strokes.var(axis=0, ddof=1).max():.1f}")
-print(f"best pair:  {pair_variance:.1f}")
-assert pair_variance >= strokes.var(axis=0, ddof=1).max(), "One pixel does better."
-# BEGIN HIDDEN TESTS
-_rng = np.random.default_rng(3)
-for _case in range(30):
-    _rows, _width = _rng.integers(12, 30), _rng.integers(4, 9)
-    _table = _rng.normal(size=(_rows, _width)) @ _rng.normal(size=(_width, _width))
-    _table += _rng.normal(0, 5, _width)
-    # With like variances, it is the covariance that picks the pair.
-    _table *= _rng.uniform(2, 2.5, _width) / _table.std(axis=0)
-    _cov = np.cov(_table, rowvar=False)
-    _middle = np.add.outer(np.diag(_cov), np.diag(_cov)) / 2
-    _lean = np.subtract.outer(np.diag(_cov), np.diag(_cov)) / 2
-    assert check(
-        best_pair(_table.copy()),
-        np.triu(_middle + np.hypot(_lean, _cov), 1).max(),
-        hint="Take the larger eigenvalue of each pair's 2 × 2 covariance matrix.",
-    )
-# END HIDDEN TESTS
+print(f"best pair:  {best_pair(strokes):.1f}")
+
+
+# %% tags=["marking"]
+def like_variances(rng, columns=None, centred=False):
+    """Then it is the covariance that picks the pair."""
+    table = random_table(rng, columns=columns, centred=True)
+    table = (table * rng.uniform(2, 2.5, table.shape[1]) / table.std(axis=0)).round(2)
+    table[-1] -= table.sum(axis=0)
+    return (table if centred else table + rng.integers(3, 9, table.shape[1]),)
+
+
+def with_either_divisor(case):
+    rows = len(case.arguments[0])
+    return same(case) or agree(case.got * rows / (rows - 1), case.wanted)
+
+
+properties = [
+    Property(
+        "Finds the greatest variance that two centred columns allow.",
+        partial(like_variances, columns=2, centred=True),
+        with_either_divisor,
+    ),
+    Property(
+        "Centres the columns, and divides by n − 1.", partial(like_variances, columns=2)
+    ),
+    Property(
+        "Tries every pair.",
+        partial(like_variances, columns=4, centred=True),
+        with_either_divisor,
+        calls=16,
+    ),
+    Property("Is right on any table.", like_variances, calls=12),
+]
 
 # %% [markdown]
-# ## 5. How far from an axis? (4 marks)
+# ## 5. How far from an axis?
 #
 # A recipe chosen for cheapness is seldom an eigenvector. To see how badly a unit vector
 # $u$ fails, compare $Su$ with $tu$, where $t = u^\top S u$ is its variance. For an
@@ -230,41 +274,27 @@ for _case in range(30):
 # $$
 # \lVert Su - tu \rVert^2 = \lVert Su \rVert^2 - t^2.
 # $$
-#
-# Call your chain `my_failure`, and begin it with `given.start(failure)`. Pass through
-# both lines after "Via". In the step that needs $u^\top u = 1$, say so with
-# `by=unit_u`.
 
-# %% task="failure"
-from pcalib.algebra import Exercise, Given, equal, let, norm2
-from pcalib.algebra.settings import S, u, unit_u
+# %% tags=["answer"]
+my_failure = r"""
+|S u - t u|^2
+= (S u - t u)^T (S u - t u)
+= |S u|^2 - 2 t u^T S u + t^2 u^T u
+= |S u|^2 - 2 t^2 + t^2 u^T u
+= |S u|^2 - 2 t^2 + t^2
+= |S u|^2 - t^2
+"""
 
-t = let("t", u.T @ S @ u)
-given = Given(unit_u)
-failure = norm2(S @ u - t * u)
-how_far = Exercise(
-    given,
-    equal(failure, norm2(S @ u) - t**2),
-    stops=[
-        (S @ u - t * u).T @ (S @ u - t * u),
-        norm2(S @ u) - 2 * t**2 + t**2 * u.T @ u,
-    ],
-)
-how_far
-
-# %% answer="failure"
-my_failure = (
-    # BEGIN SOLUTION
-    given.start(failure)
-    .equals((S @ u - t * u).T @ (S @ u - t * u), why="a squared length")
-    .equals(norm2(S @ u) - 2 * t * u.T @ S @ u + t**2 * u.T @ u, why="multiply out")
-    .equals(norm2(S @ u) - 2 * t**2 + t**2 * u.T @ u, why=("definition of", t))
-    .equals(norm2(S @ u) - t**2, by=unit_u)
-    # END SOLUTION
-)
-
-# %% test="failure" points=4
-assert how_far.mark(my_failure), "Not answered yet."
+# %% tags=["marking"]
+marks = 4
+task = """
+u: vector d
+S: symmetric d x d
+given u^T u = 1
+let t = u^T S u
+show |S u - t u|^2 = |S u|^2 - t^2
+via |S u|^2 - 2 t^2 + t^2 u^T u
+"""
 
 # %% [markdown]
 # ## To think about (no marks)

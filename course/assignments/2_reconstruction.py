@@ -7,10 +7,15 @@
 # enough to make a machine that reads digits, and with a little more we can make one
 # that writes them. First comes a problem for Lagrange, about the sea.
 #
-# Put your answer in place of each `...`. The cell after it is a test. A derivation that
-# passes its test has its marks. The tests of your code catch slips, and it will be
-# marked on other tables too. Use NumPy, and not `pcalib.pca`. Before you hand in,
-# restart the kernel and run every cell.
+# Use NumPy, and not `pcalib.pca`.
+
+# %% tags=["marking"]
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+
+from course.marking import Property, agree, proportional, random_table, same
 
 # %%
 import matplotlib.pyplot as plt
@@ -26,7 +31,7 @@ threes = pixels[digit == 3]
 rng = np.random.default_rng(2)
 
 # %% [markdown]
-# ## 1. The steadiest average (4 marks)
+# ## 1. The steadiest average
 #
 # The table `sea` has a row for each year, and the sea temperature off Peru in each
 # month. We want a weighted average of the twelve months that changes as little as
@@ -41,41 +46,29 @@ rng = np.random.default_rng(2)
 # $$
 # 2\, w^\top S w = \mu.
 # $$
-#
-# Call your chain `my_multiplier`, and begin it with `given.start(2 * w.T @ S @ w)`.
-# Pass through the lines after "Via", written as they are there. Cite `stationary` and
-# `adds_to_one` with `by=`, in the steps that need them.
 
-# %% task="multiplier"
-from pcalib.algebra import Exercise, Given, d, equal, ones, scalar, vector
-from pcalib.algebra.settings import S
+# %% tags=["answer"]
+my_multiplier = r"""
+2 w^T S w
+= w^T (2 S w)
+= w^T (mu 1)
+= mu 1^T w
+= mu
+"""
 
-w, mu = vector("w", d), scalar("mu")
-stationary = equal(2 * S @ w, mu * ones(d))
-adds_to_one = equal(ones(d).T @ w, 1)
-given = Given(stationary, adds_to_one)
-multiplier = Exercise(
-    given,
-    equal(2 * w.T @ S @ w, mu),
-    stops=[w.T @ (mu * ones(d)), mu * ones(d).T @ w],
-)
-multiplier
-
-# %% answer="multiplier"
-my_multiplier = (
-    # BEGIN SOLUTION
-    given.start(2 * w.T @ S @ w)
-    .equals(w.T @ (mu * ones(d)), by=stationary)
-    .equals(mu * ones(d).T @ w, why="a number is its own transpose")
-    .equals(mu, by=adds_to_one)
-    # END SOLUTION
-)
-
-# %% test="multiplier" points=4
-assert multiplier.mark(my_multiplier), "Not answered yet."
+# %% tags=["marking"]
+marks = 4
+task = """
+w: vector d
+mu: number
+S: symmetric d x d
+given 2 S w = mu 1
+given 1^T w = 1
+show 2 w^T S w = mu
+"""
 
 # %% [markdown]
-# ## 2. Find the weights (4 marks)
+# ## 2. Find the weights
 #
 # This time Lagrange's condition is no eigenvalue problem. It is a set of linear
 # equations, and the constraint fixes the one number that they leave open. Write
@@ -83,40 +76,48 @@ assert multiplier.mark(my_multiplier), "Not answered yet."
 # and `np.linalg.solve` will be useful.
 
 
-# %% answer="steadiest"
+# %% tags=["answer"]
 def steadiest(table):
-    # BEGIN SOLUTION
     centred = table - table.mean(axis=0)
     cov = centred.T @ centred / (len(table) - 1)
     unscaled = np.linalg.solve(cov, np.ones(len(cov)))
     return unscaled / unscaled.sum()
-    # END SOLUTION
 
 
-# %% test="steadiest" points=4
-weights = steadiest(sea)
-assert np.shape(weights) == (12,), "Return one weight for each column."
-assert np.isclose(np.sum(weights), 1), "The weights must add up to 1."
+# %% tags=["test"]
+small = np.array([[1.0, 5], [2, 2], [3, 5], [2, 0], [2, 3]])
+check(steadiest(small), [0.9, 0.1], hint="These two columns are uncorrelated.")
 print(f"plain average: {sea.mean(axis=1).var(ddof=1):.3f} °C²")
-print(f"your weights:  {(sea @ weights).var(ddof=1):.3f} °C²")
-# BEGIN HIDDEN TESTS
-_rng = np.random.default_rng(4)
-for _case in range(30):
-    _rows, _width = _rng.integers(12, 30), _rng.integers(4, 9)
-    _table = _rng.normal(size=(_rows, _width)) @ _rng.normal(size=(_width, _width))
-    _table += _rng.normal(0, 5, _width)
-    _system = np.pad(np.cov(_table, rowvar=False), (0, 1), constant_values=1)
-    _system[-1, -1] = 0
-    assert check(
-        steadiest(_table.copy()),
-        np.linalg.inv(_system)[:-1, -1],
-        atol=1e-6,
-        hint="S is the covariance matrix, so the columns must be centred.",
-    )
-# END HIDDEN TESTS
+print(f"your weights:  {(sea @ steadiest(sea)).var(ddof=1):.3f} °C²")
+
+
+# %% tags=["marking"]
+def uncorrelated(rng):
+    perpendicular = np.linalg.qr(random_table(rng, 8, 3, centred=True)).Q
+    return (perpendicular * rng.uniform(2, 9, 3),)
+
+
+properties = [
+    Property(
+        "Weighs uncorrelated columns in inverse proportion to their variances.",
+        uncorrelated,
+        proportional,
+    ),
+    Property("Makes those weights add up to 1.", uncorrelated),
+    Property(
+        "Solves Lagrange's equations for a centred table.",
+        lambda rng: (random_table(rng, centred=True),),
+        proportional,
+    ),
+    Property(
+        "Is right on any table, centred or not.",
+        lambda rng: (random_table(rng),),
+        calls=12,
+    ),
+]
 
 # %% [markdown]
-# ## 3. A machine that reads (4 marks)
+# ## 3. A machine that reads
 #
 # Write `misses(known, new, count)`. It finds the mean and the first `count` axes of the
 # table `known`, and uses them to encode and decode each row of the table `new`. It
@@ -124,37 +125,60 @@ for _case in range(30):
 # over which mean you subtract: the new rows must have no say in it.
 
 
-# %% answer="misses"
+# %% tags=["answer"]
 def misses(known, new, count):
-    # BEGIN SOLUTION
     mean = known.mean(axis=0)
     _, eigenvectors = np.linalg.eigh((known - mean).T @ (known - mean))
     axes = eigenvectors[:, ::-1][:, :count]
     residuals = (new - mean) - (new - mean) @ axes @ axes.T
     return (residuals**2).sum(axis=1)
-    # END SOLUTION
 
 
-# %% test="misses" points=4
-assert np.shape(misses(threes, pixels[:7], 5)) == (7,), "Return one number a new row."
-assert np.allclose(misses(threes, pixels[:7], 64), 0), "All 64 axes lose nothing."
-# BEGIN HIDDEN TESTS
-import pcalib
+# %% tags=["test"]
+on_a_line = np.array([[1.0, 5], [2, 5], [6, 5]])
+check(
+    misses(on_a_line, np.array([[9.0, 8], [0, 3], [4, 6]]), 1),
+    [9, 4, 1],
+    hint="Draw the known rows, and then the new ones.",
+)
 
-_rng = np.random.default_rng(5)
-for _case in range(30):
-    _rows, _width = _rng.integers(12, 30), _rng.integers(4, 9)
-    _table = _rng.normal(size=(_rows, _width)) @ _rng.normal(size=(_width, _width))
-    _table += _rng.normal(0, 5, _width)
-    _known, _new, _count = _table[:10], _table[10:], _rng.integers(1, _width)
-    _fit = pcalib.pca(_known, _count)
-    assert check(
-        misses(_known.copy(), _new.copy(), int(_count)),
-        ((_new - _fit.reconstruct(_fit.project(_new))) ** 2).sum(axis=1),
-        atol=1e-8,
-        hint="Use the mean of the known rows, and their axes of greatest variance.",
-    )
-# END HIDDEN TESTS
+
+# %% tags=["marking"]
+def known_and_new(rng, centred=False, same_mean=False):
+    known = random_table(rng, 10, 5, centred=centred)
+    new = random_table(rng, 4, 5, centred=centred or same_mean)
+    if same_mean:
+        new = (new + known.mean(axis=0)).round(3)
+    return known, new, rng.integers(1, 5)
+
+
+def leaves_out_some_axes(case):
+    known, new, count = case.arguments
+    squares = (new @ np.linalg.eigh(known.T @ known).eigenvectors) ** 2
+    for left_out in combinations(range(5), 5 - count):
+        lost = case._replace(wanted=squares[:, left_out].sum(axis=1))
+        if proportional(lost) or proportional(lost._replace(got=case.got**2)):
+            return True
+    return False
+
+
+properties = [
+    Property(
+        "Measures what is lost by encoding and decoding with so many axes.",
+        partial(known_and_new, centred=True),
+        leaves_out_some_axes,
+    ),
+    Property(
+        "Keeps the axes of greatest variance, and gives squared lengths.",
+        partial(known_and_new, centred=True),
+    ),
+    Property(
+        "Centres the tables.",
+        partial(known_and_new, same_mean=True),
+        lambda case: same(case) or agree(case.got**2, case.wanted),
+    ),
+    Property("Gives the new rows no say in the mean.", known_and_new, calls=20),
+]
 
 # %% [markdown]
 # Now put it to work. We fit each of the ten digits separately, on the first thousand
@@ -171,98 +195,121 @@ if misses(threes, threes, 1) is not None:
         print(f"{count:2} axes: {right:.1%} read correctly")
 
 # %% [markdown]
-# ## 4. The scores say nothing about the residual (4 marks)
+# ## 4. The scores say nothing about the residual
 #
-# Could a cleverer decoder use the scores to guess the residual, and add its guess on?
-# A linear one could not, because every entry of the residual is uncorrelated with every
-# score. With $P = I_d - Q_k Q_k^\top$, the matrix of those covariances is $P S Q_k$.
-# Show that
+# Could a cleverer decoder use the scores to guess the residual, and add its guess on? A
+# linear one could not, because every entry of the residual is uncorrelated with every
+# score. Let the columns of $U$ be the first $k$ axes, so that $S U = U \Lambda$, with
+# their variances in the diagonal matrix $\Lambda$. With $P = I_d - U U^\top$, the
+# matrix of those covariances is $P S U$. Show that
 #
 # $$
-# P S Q_k = 0.
+# P S U = 0.
 # $$
-#
-# Call your chain `my_silence`, and begin it with `given.start(P @ S @ Qk)`. You may
-# cite `spectral` and `orthonormal_Q`, and a step that needs both says
-# `by=[spectral, orthonormal_Q]`.
 
-# %% task="silence"
-from pcalib.algebra import Exercise, Given, d, equal, identity, let
-from pcalib.algebra.settings import Lambdak, Qk, S, orthonormal_Q, spectral
+# %% tags=["answer"]
+my_silence = r"""
+P S U
+= P U Lambda
+= (I - U U^T) U Lambda
+= (U - U U^T U) Lambda
+= (U - U) Lambda
+= 0
+"""
 
-P = let("P", identity(d) - Qk @ Qk.T)
-given = Given(spectral, orthonormal_Q)
-silence = Exercise(
-    given,
-    equal(P @ S @ Qk, 0),
-    stops=[P @ Qk @ Lambdak, (Qk - Qk @ Qk.T @ Qk) @ Lambdak],
-)
-silence
-
-# %% answer="silence"
-my_silence = (
-    # BEGIN SOLUTION
-    given.start(P @ S @ Qk)
-    .equals(P @ Qk @ Lambdak, why="eigenvectors", by=[spectral, orthonormal_Q])
-    .equals((Qk - Qk @ Qk.T @ Qk) @ Lambdak, why=("definition of", P))
-    .equals((Qk - Qk) @ Lambdak, by=orthonormal_Q)
-    .equals(0)
-    # END SOLUTION
-)
-
-# %% test="silence" points=4
-assert silence.mark(my_silence), "Not answered yet."
+# %% tags=["marking"]
+marks = 4
+task = """
+S: symmetric d x d
+U: matrix d x k
+Lambda: diagonal k x k
+given S U = U Lambda
+given U^T U = I
+let P = I - U U^T
+show P S U = 0
+"""
 
 # %% [markdown]
-# ## 5. A machine that writes (4 marks)
+# ## 5. A machine that writes
 #
-# Whitening ({prf:ref}`def-whitening`) turns real digits into uncorrelated numbers of
-# variance 1. Random numbers of that kind are easy to come by. If we run whitening
-# backwards on them, we should get digits that nobody wrote.
+# Whitening (Chapter 7) turns real digits into uncorrelated numbers of variance 1.
+# Random numbers of that kind are easy to come by. If we run whitening backwards on
+# them, we should get digits that nobody wrote.
 #
 # Write `forge(table, white)`. Each row of `white` holds $k$ numbers. Treat them as
 # whitened scores along the first $k$ axes of `table`, and return the observations that
 # they stand for, one to a row. The signs of your axes do not matter.
 
 
-# %% answer="forge"
+# %% tags=["answer"]
 def forge(table, white):
-    # BEGIN SOLUTION
     mean, count = table.mean(axis=0), white.shape[1]
     cov = (table - mean).T @ (table - mean) / (len(table) - 1)
     eigenvalues, eigenvectors = np.linalg.eigh(cov)
     axes = eigenvectors[:, ::-1][:, :count]
     return mean + (white * np.sqrt(eigenvalues[::-1][:count])) @ axes.T
-    # END SOLUTION
 
 
-# %% test="forge" points=4
+# %% tags=["test"]
+on_a_line = np.array([[1.0, 5], [4, 5], [7, 5]])
+either_way = np.sort(forge(on_a_line, np.array([[-1.0], [0], [1]])), axis=0)
+check(either_way, on_a_line, hint="These rows have whitened scores of -1, 0 and 1.")
 forged = forge(threes, rng.normal(size=(8, 10)))
-assert np.shape(forged) == (8, 64), "Return one observation for each row of white."
 plt.imshow(np.hstack(forged.reshape(8, 8, 8)), cmap="gray_r", vmin=0, vmax=16)
 plt.axis("off")
 plt.show()
-# BEGIN HIDDEN TESTS
-import pcalib
 
-_rng = np.random.default_rng(6)
-for _case in range(30):
-    _rows, _width = _rng.integers(12, 30), _rng.integers(4, 9)
-    _table = _rng.normal(size=(_rows, _width)) @ _rng.normal(size=(_width, _width))
-    _table += _rng.normal(0, 5, _width)
-    _count = _rng.integers(1, _width)
-    _fit = pcalib.pca(_table, _count)
-    _white = np.vstack([np.eye(_count), _rng.normal(size=(3, _count))])
-    _offsets = forge(_table.copy(), _white.copy()) - _fit.mean
-    assert check(
-        _offsets[:_count].T,
-        _fit.axes * np.sqrt(_fit.variances),
-        up_to_sign=True,
-        atol=1e-8,
-        hint="Stretch each score by its standard deviation, decode, and add the mean.",
-    )
-    assert np.allclose(_offsets, _white @ _offsets[:_count]), "Use every score."
-# END HIDDEN TESTS
+
+# %% tags=["marking"]
+def table_and_white(rng, centred=False):
+    """The first rows of `white` take one step along each axis."""
+    table = random_table(rng, centred=centred)
+    count = rng.integers(2, table.shape[1])
+    return table, np.vstack([np.eye(count), rng.normal(size=(3, count)).round(2)])
+
+
+def steps(rows, case):
+    table, white = case.arguments
+    return (rows - table.mean(axis=0))[: white.shape[1]]
+
+
+def follows_the_axes(case):
+    got, wanted = steps(case.got, case), steps(case.wanted, case)
+    lengths = np.linalg.norm(got, axis=1) * np.linalg.norm(wanted, axis=1)
+    return agree(np.abs((got * wanted).sum(axis=1)) / lengths, 1)
+
+
+def starts_from_the_mean(case):
+    table, white = case.arguments
+    each = steps(case.got, case)
+    is_linear = agree(case.got - table.mean(axis=0), white @ each)
+    return is_linear and np.linalg.matrix_rank(each, tol=1e-6) == len(each)
+
+
+def is_right(case):
+    pairs = zip(steps(case.got, case), steps(case.wanted, case), strict=True)
+    are_right = all(agree(got, step) or agree(-got, step) for got, step in pairs)
+    return are_right and starts_from_the_mean(case)
+
+
+properties = [
+    Property(
+        "Moves along the first axes, in their order.",
+        partial(table_and_white, centred=True),
+        follows_the_axes,
+    ),
+    Property(
+        "Stretches each score by its standard deviation.",
+        partial(table_and_white, centred=True),
+        is_right,
+    ),
+    Property(
+        "Starts from the mean, and uses every score.",
+        table_and_white,
+        starts_from_the_mean,
+    ),
+    Property("Is right on any table.", table_and_white, is_right, calls=20),
+]
 
 # %% [markdown]
 # ## To think about (no marks)

@@ -8,10 +8,14 @@
 # Analyzer, and a chemist's figure for the fat in each. How firm are their axes? What if
 # the lamp dims, or some channels die? And how large an error should you promise?
 #
-# Put your answer in place of each `...`. The cell after it is a test. A derivation that
-# passes its test has its marks. The tests of your code catch slips, and it will be
-# marked on other tables too. Use NumPy, and not `pcalib.pca`, and do not scale the
-# columns. Before you hand in, restart the kernel and run every cell.
+# Use NumPy, and not `pcalib.pca`, and do not scale the columns.
+
+# %% tags=["marking"]
+from functools import partial
+
+import numpy as np
+
+from course.marking import Property, agree, random_table, same_up_to_sign
 
 # %%
 import numpy as np
@@ -24,7 +28,7 @@ spectra = datasets.meats().drop(columns=["water", "fat", "protein"]).to_numpy()
 assert spectra.shape == (215, 100)
 
 # %% [markdown]
-# ## 1. An error bar without random numbers (4 marks)
+# ## 1. An error bar without random numbers
 #
 # The **jackknife** is an older relative of the bootstrap. Leave out row $i$, fit again,
 # and call the largest eigenvalue of that smaller table's covariance matrix $t_i$. If
@@ -36,13 +40,12 @@ assert spectra.shape == (215, 100)
 # $$
 #
 # Write `jackknife(table)`, which returns this. Each smaller table has its own mean and
-# its own divisor. The test sets your answer beside that of
-# {numref}`Chapter %s <ch-sampling>` for a Gaussian population.
+# its own divisor. The test sets your answer beside that of Chapter 18 for a Gaussian
+# population.
 
 
-# %% answer="jackknife"
+# %% tags=["answer"]
 def jackknife(table):
-    # BEGIN SOLUTION
     def largest(part):
         centred = part - part.mean(axis=0)
         return np.linalg.eigvalsh(centred.T @ centred / (len(part) - 1))[-1]
@@ -50,32 +53,70 @@ def jackknife(table):
     count = len(table)
     tops = np.array([largest(np.delete(table, row, axis=0)) for row in range(count)])
     return np.sqrt((count - 1) / count * ((tops - tops.mean()) ** 2).sum())
-    # END SOLUTION
 
 
-# %% test="jackknife" points=4
-error_bar = jackknife(spectra)
-assert np.shape(error_bar) == (), "Return one number."
+# %% tags=["test"]
+small = np.array([[1.0, 5], [1, 5], [4, 5]])
+check(jackknife(small), 3, hint="The three smaller tables give 4.5, 4.5 and 0.")
 gaussian = np.linalg.norm(np.cov(spectra.T), 2) * np.sqrt(2 / 215)
-print(f"by the jackknife {error_bar:.2f}, by the Gaussian law {gaussian:.2f}")
-# BEGIN HIDDEN TESTS
-import pcalib
+print(f"by the jackknife {jackknife(spectra):.2f}, by the Gaussian law {gaussian:.2f}")
 
-_rng = np.random.default_rng(10)
-for _case in range(30):
-    _rows, _width = _rng.integers(12, 30), _rng.integers(4, 9)
-    # With no dominant axis, an unsorted list of eigenvalues is often out of order.
-    _table = _rng.normal(_rng.normal(0, 5, _width), 2, size=(_rows, _width))
-    _tops = [pcalib.pca(np.delete(_table, _i, 0)).variances[0] for _i in range(_rows)]
-    assert check(
-        jackknife(_table.copy()),
-        np.std(_tops) * np.sqrt(_rows - 1),
-        hint="Centre each smaller table afresh, and divide by its own n - 1.",
+
+# %% tags=["marking"]
+def round_cloud(rng, centred=False):
+    """With no dominant axis, an unsorted list of eigenvalues is often out of order."""
+    table = rng.normal(0, 2, size=(rng.integers(12, 20), rng.integers(4, 7))).round(2)
+    table[-1] -= table.sum(axis=0)
+    return (table if centred else table + rng.integers(3, 9, table.shape[1]),)
+
+
+def spreads(case, any_fit):
+    """The root of the sum of squares: the right one, and then those of slips."""
+    (table,) = case.arguments
+    rows = len(table)
+    yield case.wanted / np.sqrt((rows - 1) / rows)
+    parts = np.array([np.delete(table, row, axis=0) for row in range(rows)])
+    for part in (parts - parts.mean(axis=1, keepdims=True), parts) if any_fit else ():
+        tops = np.linalg.eigvalsh(part.mT @ part)[:, -1]
+        for divisor in rows - 2, rows - 1:
+            yield np.linalg.norm(tops - tops.mean()) / divisor
+
+
+def is_a_spread(case, any_fit=False, any_factor=False):
+    rows = len(case.arguments[0])
+    factors = [(rows - 1) / rows]
+    if any_factor:
+        factors += [1, 1 / rows, 1 / (rows - 1)]
+    readings = [case.got**2, case.got] if any_factor else [case.got**2]
+    return any(
+        agree(reading, factor * spread**2)
+        for spread in spreads(case, any_fit)
+        for factor in factors
+        for reading in readings
     )
-# END HIDDEN TESTS
+
+
+properties = [
+    Property(
+        "Measures the spread of the largest eigenvalue, as each row is left out.",
+        partial(round_cloud, centred=True),
+        partial(is_a_spread, any_fit=True, any_factor=True),
+    ),
+    Property(
+        "Multiplies by (n − 1)/n, and takes the root.",
+        partial(round_cloud, centred=True),
+        partial(is_a_spread, any_fit=True),
+    ),
+    Property(
+        "Gives each smaller table its own mean and its own divisor.",
+        round_cloud,
+        partial(is_a_spread, any_factor=True),
+    ),
+    Property("Is right on any table.", round_cloud, calls=12),
+]
 
 # %% [markdown]
-# ## 2. A fault that Q cannot see (4 marks)
+# ## 2. A fault that Q cannot see
 #
 # When the lamp dims, every absorbance rises by about the same amount, which moves a
 # centred spectrum $x$ almost along the first axis. Suppose that a fault adds $cv$ to
@@ -85,40 +126,28 @@ for _case in range(30):
 # $$
 # (I_d - U U^\top)(x + cv) = x - U U^\top x.
 # $$
-#
-# Call your chain `my_lamp`, and begin it with `given.start(residual)`. Pass through the
-# lines after "Via", and cite `among_the_axes` with `by=` in the step that needs it.
 
-# %% task="lamp"
-from pcalib.algebra import Exercise, Given, d, equal, identity, scalar, vector
-from pcalib.algebra.settings import U, orthonormal_U
+# %% tags=["answer"]
+my_lamp = r"""
+(I - U U^T) (x + c v)
+= (I - U U^T) x + c (I - U U^T) v
+= x - U U^T x + c (v - U U^T v)
+= x - U U^T x + c (v - v)
+= x - U U^T x
+"""
 
-x, v, c = vector("x", d), vector("v", d), scalar("c")
-among_the_axes = equal(U @ U.T @ v, v)
-given = Given(orthonormal_U, among_the_axes)
-residual = (identity(d) - U @ U.T) @ (x + c * v)
-lamp = Exercise(
-    given,
-    equal(residual, x - U @ U.T @ x),
-    stops=[x - U @ U.T @ x + c * (v - U @ U.T @ v), x - U @ U.T @ x + c * (v - v)],
-)
-lamp
-
-# %% answer="lamp"
-my_lamp = (
-    # BEGIN SOLUTION
-    given.start(residual)
-    .equals(x - U @ U.T @ x + c * (v - U @ U.T @ v), why="multiply out")
-    .equals(x - U @ U.T @ x + c * (v - v), by=among_the_axes)
-    .equals(x - U @ U.T @ x, why="the bracket is zero")
-    # END SOLUTION
-)
-
-# %% test="lamp" points=4
-assert lamp.mark(my_lamp), "Not answered yet."
+# %% tags=["marking"]
+marks = 4
+task = """
+x, v: vector d
+c: number
+U: matrix d x k
+given U U^T v = v
+show (I - U U^T) (x + c v) = x - U U^T x
+"""
 
 # %% [markdown]
-# ## 3. Dead channels (4 marks)
+# ## 3. Dead channels
 #
 # Some channels have stopped working. Find the mean and the first `count` axes of the
 # good spectra in `known`. For a new spectrum, choose the scores whose reconstruction
@@ -130,49 +159,72 @@ assert lamp.mark(my_lamp), "Not answered yet."
 # they were. Take care: the axes are no longer orthonormal once entries are left out.
 
 
-# %% answer="mend"
+# %% tags=["answer"]
 def mend(known, new, is_dead, count):
-    # BEGIN SOLUTION
     mean = known.mean(axis=0)
     axes = np.linalg.svd(known - mean, full_matrices=False).Vh[:count].T
     offsets = (new - mean)[:, ~is_dead]
     scores = np.linalg.lstsq(axes[~is_dead], offsets.T)[0].T
     return np.where(is_dead, mean + scores @ axes.T, new)
-    # END SOLUTION
 
 
-# %% test="mend" points=4
+# %% tags=["test"]
+on_a_line = np.array([[1.0, 1, 7], [2, 2, 9], [3, 3, 11]])
+check(
+    mend(on_a_line, np.array([[4.0, 6, 0]]), np.array([False, False, True]), 1),
+    [[4, 6, 15]],
+    hint="Which point of the line comes closest in the first two channels?",
+)
 is_dead = (np.arange(100) >= 35) & (np.arange(100) < 45)
 for count in 1, 3, 6:
     mended = mend(spectra[:170], np.where(is_dead, 0, spectra[170:]), is_dead, count)
-    assert np.shape(mended) == (45, 100), "Return the whole table."
-    print(
-        f"k = {count}: out by {np.abs(mended - spectra[170:])[:, is_dead].mean():.4f}"
-    )
-# BEGIN HIDDEN TESTS
-import pcalib
+    out_by = np.abs(mended - spectra[170:])[:, is_dead].mean()
+    print(f"k = {count}: out by {out_by:.4f}")
 
-_rng = np.random.default_rng(11)
-for _case in range(30):
-    _rows, _width = _rng.integers(15, 30), _rng.integers(6, 10)
-    _table = _rng.normal(size=(_rows, _width)) @ _rng.normal(size=(_width, _width))
-    _table += _rng.normal(0, 5, _width)
-    _known, _new, _count = _table[:12], _table[12:], _rng.integers(1, 4)
-    _is_dead = _rng.permutation(_width) < _rng.integers(1, 3)
-    _fit = pcalib.pca(_known, _count)
-    _seen = _fit.axes * ~_is_dead[:, None]
-    _scores = (_new - _fit.mean) @ _seen @ np.linalg.inv(_seen.T @ _seen)
-    _new = _new * ~_is_dead
-    assert check(
-        mend(_known.copy(), _new.copy(), _is_dead.copy(), int(_count)),
-        _new + _fit.reconstruct(_scores) * _is_dead,
-        atol=1e-8,
-        hint="Fit the scores to the working channels, and change only the dead ones.",
-    )
-# END HIDDEN TESTS
+
+# %% tags=["marking"]
+def damaged(rng, centred=False, is_flat=False):
+    known, new = random_table(rng, 12, 7, centred), random_table(rng, 4, 7, centred)
+    count = rng.integers(1, 4)
+    if is_flat:
+        recipes = rng.integers(1, 5, (count, 7)) + 20 * np.eye(count, 7)
+        known, new = known[:, :count] @ recipes, new[:, :count] @ recipes
+    is_dead = rng.permutation(7) < rng.integers(1, 3)
+    return known, new * ~is_dead, is_dead, count
+
+
+def mends_the_dead(case):
+    is_dead = case.arguments[2]
+    return agree(case.got[:, is_dead], case.wanted[:, is_dead])
+
+
+def leaves_the_living(case):
+    _, new, is_dead, _ = case.arguments
+    differ_by_row = np.ptp(case.got[:, is_dead], axis=0).min() > 1e-9
+    return differ_by_row and agree(case.got[:, ~is_dead], new[:, ~is_dead])
+
+
+properties = [
+    Property(
+        "Recovers a row that lies exactly among the axes of a centred table.",
+        partial(damaged, centred=True, is_flat=True),
+        mends_the_dead,
+    ),
+    Property(
+        "Fits the scores to the working channels, by least squares.",
+        partial(damaged, centred=True),
+        mends_the_dead,
+    ),
+    Property(
+        "Fills in each row's dead channels, and changes no others.",
+        damaged,
+        leaves_the_living,
+    ),
+    Property("Is right on any tables, centred or not.", damaged, calls=12),
+]
 
 # %% [markdown]
-# ## 4. What ridge leaves behind (4 marks)
+# ## 4. What ridge leaves behind
 #
 # Least squares leaves errors that are perpendicular to every column. Ridge does not.
 # Let $X$ and $y$ be centred, $M = X^\top X + \alpha I_d$, and $b = M^{-1} X^\top y$.
@@ -185,47 +237,30 @@ for _case in range(30):
 # So each coefficient says how far its column still agrees with the errors. Call your
 # chain `my_ridge`, and begin it with `given.start(X.T @ (y - X @ b))`.
 
-# %% task="ridge"
-from pcalib.algebra import (
-    Exercise,
-    Given,
-    d,
-    equal,
-    identity,
-    inverse,
-    let,
-    n,
-    scalar,
-    vector,
-)
-from pcalib.algebra.settings import X
+# %% tags=["answer"]
+my_ridge = r"""
+X^T (y - X b)
+= X^T y - X^T X b
+= X^T y - (M - alpha I) b
+= X^T y - M b + alpha b
+= X^T y - M M^-1 X^T y + alpha b
+= X^T y - X^T y + alpha b
+= alpha b
+"""
 
-y, alpha = vector("y", n), scalar("alpha", positive=True)
-M = let("M", X.T @ X + alpha * identity(d))
-b = let("b", inverse(M) @ X.T @ y)
-given = Given()
-ridge = Exercise(
-    given,
-    equal(X.T @ (y - X @ b), alpha * b),
-    stops=[X.T @ y - X.T @ X @ b, X.T @ y - M @ b + alpha * b],
-)
-ridge
-
-# %% answer="ridge"
-my_ridge = (
-    # BEGIN SOLUTION
-    given.start(X.T @ (y - X @ b))
-    .equals(X.T @ y - X.T @ X @ b, why="multiply out")
-    .equals(X.T @ y - M @ b + alpha * b, why=("definition of", M))
-    .equals(alpha * b, why="the inverse cancels")
-    # END SOLUTION
-)
-
-# %% test="ridge" points=4
-assert ridge.mark(my_ridge), "Not answered yet."
+# %% tags=["marking"]
+marks = 4
+task = """
+X: matrix n x d
+y: vector n
+alpha: positive
+let M = X^T X + alpha I
+let b = M^-1 X^T y
+show X^T (y - X b) = alpha b
+"""
 
 # %% [markdown]
-# ## 5. The error to promise (4 marks)
+# ## 5. The error to promise
 #
 # The factory will calibrate once, and then measure meat that it has not yet seen. To
 # imitate that, never let a fit see a later row than the one that it predicts.
@@ -236,9 +271,8 @@ assert ridge.mark(my_ridge), "Not answered yet."
 # each the outcome minus its prediction.
 
 
-# %% answer="next-errors"
+# %% tags=["answer"]
 def next_errors(table, outcomes, alpha, start):
-    # BEGIN SOLUTION
     errors = []
     for row in range(start, len(table)):
         past, results = table[:row], outcomes[:row]
@@ -248,40 +282,62 @@ def next_errors(table, outcomes, alpha, start):
         slopes = np.linalg.solve(penalised, centred.T @ (results - results.mean()))
         errors.append(outcomes[row] - results.mean() - (table[row] - mean) @ slopes)
     return np.array(errors)
-    # END SOLUTION
 
 
-# %% test="next-errors" points=4
+# %% tags=["test"]
+small = np.array([[1.0], [3], [5], [6]])
+check(
+    next_errors(small, np.array([2.0, 6, 10, 9]), 2, 2),
+    [3, -1.8],
+    hint="The first fit has a slope of 1, and the second of 1.6.",
+)
 for penalty in 1e-4, 1e-2, 1:
     misses = next_errors(spectra, fat, penalty, 130)
-    assert np.shape(misses) == (85,), "Return one error for each row from start on."
     print(f"α = {penalty}: typically out by {np.sqrt(np.mean(np.square(misses))):.1f}")
-# BEGIN HIDDEN TESTS
-import pcalib
 
-_rng = np.random.default_rng(12)
-for _case in range(30):
-    _rows, _width = _rng.integers(15, 22), _rng.integers(4, 9)
-    _table = _rng.normal(size=(_rows, _width)) @ _rng.normal(size=(_width, _width))
-    _table += _rng.normal(0, 5, _width)
-    _outcomes, _alpha = _rng.normal(20, 3, _rows), _rng.uniform(1, 20)
-    _start, _errors = _rng.integers(10, 14), []
-    for _i in range(_start, _rows):
-        _fit = pcalib.pca(_table[:_i])
-        _scores = _fit.project(_table)
-        _slopes = _outcomes[:_i] @ _scores[:_i] / ((_i - 1) * _fit.variances + _alpha)
-        _errors.append(_outcomes[_i] - _outcomes[:_i].mean() - _scores[_i] @ _slopes)
-    assert check(
-        next_errors(_table.copy(), _outcomes.copy(), _alpha, int(_start)),
-        _errors,
-        atol=1e-8,
-        hint="Find the means, as well as the slopes, from the earlier rows alone.",
-    )
-# END HIDDEN TESTS
+
+# %% tags=["marking"]
+def one_step(rng, alpha=None):
+    """The earlier rows and their outcomes are centred, and one row follows them."""
+    both = np.vstack([random_table(rng, 12, 5, centred=True), random_table(rng, 1, 5)])
+    return both[:, 1:], both[:, 0], alpha or rng.uniform(1, 20), 12
+
+
+def many_steps(rng):
+    table = random_table(rng, rng.integers(15, 20))
+    outcomes = rng.normal(20, 3, len(table)).round(2)
+    return table, outcomes, rng.uniform(1, 20), rng.integers(10, 14)
+
+
+def about_any_means(case):
+    table, outcomes, alpha, _ = case.arguments
+    for x in table, table - table.mean(axis=0):
+        for y in outcomes, outcomes - outcomes.mean():
+            penalised = x[:-1].T @ x[:-1] + alpha * np.eye(4)
+            error = y[-1] - x[-1] @ np.linalg.solve(penalised, x[:-1].T @ y[:-1])
+            if agree(np.abs(case.got), abs(error)):
+                return True
+    return False
+
+
+properties = [
+    Property(
+        "Predicts a row by regression on those before it.",
+        partial(one_step, alpha=1e-10),
+        about_any_means,
+    ),
+    Property("Applies the penalty as problem 4 does.", one_step, about_any_means),
+    Property(
+        "Fits afresh for each row, with the means of the earlier rows alone.",
+        many_steps,
+        same_up_to_sign,
+    ),
+    Property("Gives each outcome minus its prediction.", many_steps),
+]
 
 # %% [markdown]
 # ## To think about (no marks)
 #
-# Which distance of {numref}`Chapter %s <ch-outliers>` *would* notice the dimming lamp,
-# and how far must it dim first? And if you choose $\alpha$ from the errors above, may
-# you still promise the smallest of them?
+# Which distance of Chapter 19 *would* notice the dimming lamp, and how far must it dim
+# first? And if you choose $\alpha$ from the errors above, may you still promise the
+# smallest of them?

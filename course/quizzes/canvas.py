@@ -9,11 +9,10 @@ The elements are those that Canvas exports (lib/cc/qti), which its importer read
 """
 
 import hashlib
-import io
-import zipfile
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+from course.files import zipped
 from course.problems import Problem
 from course.problems.model import letter
 from course.quizzes.canvas_items import fields, item
@@ -50,7 +49,7 @@ def package(title: str, banks: Sequence[Sequence[Sequence[Problem]]]) -> bytes:
     contents = {"imsmanifest.xml": _manifest(quiz, list(files))}
     contents |= {_path(identifier): files[identifier] for identifier in files}
     contents[_settings_path(quiz)] = _settings(quiz, title, points)
-    return _zipped(contents)
+    return zipped(contents)
 
 
 def _identifier(title: str, banks: Sequence[Sequence[Sequence[Problem]]]) -> str:
@@ -122,12 +121,3 @@ def _manifest(quiz: str, identifiers: list[str]) -> bytes:
         xmlns=PACKAGE,
     )
     return document(manifest)
-
-
-def _zipped(contents: dict[str, bytes]) -> bytes:
-    """With no dates, so that the same quiz is the same file."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in contents.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -1,18 +1,17 @@
-"""Each slip that a student might make loses its problem's marks, and no right way does.
+"""A slip costs a function some of its marks, and another right way costs none."""
 
-The tests run here as plain Python. test_marking.py takes a class through nbgrader.
-"""
-
-import warnings
+import ast
 from functools import cache
 
-import jupytext
-import matplotlib
+import numpy as np
 import pytest
 
-from publish.assignments import SOURCES
-
-matplotlib.use("agg")
+from course.marking.release import draw
+from course.marking.scoring import Scheme
+from course.marking.source import BOOK_ASSIGNMENTS, Function, read_source, role
+from pcalib.checks import WrongAnswer, check
+from pcalib.coursework.calling import result_of
+from pcalib.coursework.saved import Answer
 
 EIGH = "_, eigenvectors = np.linalg.eigh("
 EIG = "_, eigenvectors = np.linalg.eig("
@@ -25,15 +24,15 @@ STANDARDISED = {"    centred =": "    table = table / table.std(0)\n    centred 
 
 # For each problem, each slip as changes to the model answer.
 SLIPS = {
-    "cross-covariance": {
+    "cross_covariance": {
         "uncentred": UNCENTRED,
         "one mean for the whole table": GRAND_MEAN,
         "divides by n": BY_N,
         "transposed": {"first.T @ second": "second.T @ first"},
         "counts the columns": {"len(first)": "len(first.T)"},
-        "counts the example's rows": {"len(first)": "2"},
+        "counts the example's rows": {"len(first)": "3"},
     },
-    "best-recipe": {
+    "best_recipe": {
         "uncentred": UNCENTRED,
         "one mean for the whole table": GRAND_MEAN,
         "standardised": STANDARDISED,
@@ -49,7 +48,7 @@ SLIPS = {
             LAST: "(cut := eigenvectors[allowed, -1]) / np.linalg.norm(cut)",
         },
     },
-    "best-pair": {
+    "best_pair": {
         "uncentred": UNCENTRED,
         "divides by n": BY_N,
         "smallest": {"pair)])[-1]": "pair)])[0]"},
@@ -153,7 +152,7 @@ SLIPS = {
         "no mean": {"mean + scores": "scores"},
         "smallest": {"[:count]": "[-count:]"},
     },
-    "next-errors": {
+    "next_errors": {
         "uncentred": UNCENTRED,
         "the whole table's mean": {"past.mean": "table.mean"},
         "the mean of all outcomes": {"results.mean()": "outcomes.mean()"},
@@ -166,12 +165,12 @@ SLIPS = {
 }
 SORTED_EIG = {EIGH: "values, eigenvectors = np.linalg.eig("}
 RIGHT_WAYS = {
-    "cross-covariance": {"centres one table": {"second.mean(axis=0)": "0"}},
-    "best-recipe": {
+    "cross_covariance": {"centres one table": {"second.mean(axis=0)": "0"}},
+    "best_recipe": {
         "the other sign": {LAST: f"-{LAST}"},
         "eig, sorted": SORTED_EIG | {LAST: "eigenvectors[:, values.argmax()].real"},
     },
-    "best-pair": {"eig": {"eigvalsh": "eigvals", "pair)])[-1]": "pair)]).real.max()"}},
+    "best_pair": {"eig": {"eigvalsh": "eigvals", "pair)])[-1]": "pair)]).real.max()"}},
     "steadiest": {
         "an inverse": {"solve(cov, np.ones(len(cov)))": "inv(cov).sum(axis=1)"},
         "divides by n": BY_N,
@@ -187,36 +186,55 @@ RIGHT_WAYS = {
         "np.cov": {"centred.T @ centred / (len(part) - 1)": "np.cov(part.T)"}
     },
     "mend": {"the other sign": {"axes = np": "axes = -np"}},
-    "next-errors": {"a list": {"np.array(errors)": "errors"}},
+    "next_errors": {"a list": {"np.array(errors)": "errors"}},
 }
 
 
+# Each of these leaves most of the work right, and must keep some of the marks.
+SMALL_SLIPS = {
+    "uncentred",
+    "divides by n",
+    "the new rows' mean",
+    "the whole table's mean",
+    "not squared",
+    "no root",
+    "radians",
+    "unit length",
+    "no mean",
+    "the other sign",
+}
+SEEDS = "1", "2"
+
+
 @cache
-def problems():
-    """For each function to write: the code above it, its model, and its hidden test."""
-    found = {}
-    for path in SOURCES:
-        cells = jupytext.read(path, fmt="py:percent").cells
-        code = [cell for cell in cells if cell.cell_type == "code"]
-        for model, test in zip(code, code[1:], strict=False):
-            if model.source.startswith("def "):
-                hidden = test.source.partition("# BEGIN HIDDEN TESTS")[2]
-                found[test.metadata["test"]] = code[0].source, model.source, hidden
-    return found
+def assignments():
+    return [read_source(path) for path in sorted(BOOK_ASSIGNMENTS.glob("*.py"))]
 
 
-def hidden_test(problem, changes, seed=None):
-    opening, answer, test = problems()[problem]
+@cache
+def schemes(seed):
+    found = [Scheme(one, draw(one, seed)) for one in assignments()]
+    return {name: scheme for scheme in found for name in scheme.asked.calls}
+
+
+def changed(name, changes):
+    cells = [cell for one in assignments() for cell in one.cells]
+    answers = [cell.source for cell in cells if role(cell) == "answer"]
+    (code,) = [source for source in answers if source.startswith(f"def {name}(")]
     for old, new in changes.items():
-        assert old in answer, f"the model has no {old!r}"
-        answer = answer.replace(old, new)
-    if seed is not None:
-        assert "default_rng(" in test
-        test = test.replace("default_rng(", f"default_rng(100 * {seed} + ")
-    names = {}
-    with warnings.catch_warnings(action="ignore"):
-        exec(f"{opening.replace('plt.show()', 'plt.close()')}\n{answer}", names)
-    return lambda: exec(test, names)
+        assert old in code, f"the model has no {old!r}"
+        code = code.replace(old, new)
+    names = {"np": np}
+    exec(code, names)
+    return names[name]
+
+
+def earned(name, function, seed):
+    scheme = schemes(seed)[name]
+    results = [result_of(function, call) for call in scheme.asked.calls[name]]
+    answers = {other: Answer() for other in scheme.asked.names}
+    answers[name] = Answer("its code", results)
+    return scheme.marks(answers, {})[scheme.asked.names.index(name)].earned
 
 
 def cases(table):
@@ -224,18 +242,45 @@ def cases(table):
 
 
 def test_every_function_has_its_slips():
-    assert set(SLIPS) == set(RIGHT_WAYS) == set(problems())
+    problems = [problem for one in assignments() for problem in one.problems]
+    names = {problem.name for problem in problems if isinstance(problem, Function)}
+    assert set(SLIPS) == set(RIGHT_WAYS) == names
 
 
-@pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("problem, slip", cases(SLIPS))
-def test_a_slip_loses_its_marks_whatever_the_seed(problem, slip):
-    for seed in None, 1, 2:
-        run = hidden_test(problem, SLIPS[problem][slip], seed)
-        with pytest.raises((AssertionError, ValueError)):
-            run()
+def test_a_slip_loses_marks_and_a_small_one_not_all(problem, slip):
+    for seed in SEEDS:
+        marks = earned(problem, changed(problem, SLIPS[problem][slip]), seed)
+        assert marks < 4
+        assert marks > 0 or slip not in SMALL_SLIPS
 
 
 @pytest.mark.parametrize("problem, way", cases(RIGHT_WAYS))
 def test_another_right_way_keeps_them(problem, way):
-    hidden_test(problem, RIGHT_WAYS[problem][way])()
+    for seed in SEEDS:
+        assert earned(problem, changed(problem, RIGHT_WAYS[problem][way]), seed) == 4
+
+
+@pytest.mark.parametrize("problem", SLIPS)
+@pytest.mark.parametrize("filler", [0, 1])
+def test_the_right_shape_alone_earns_nothing(problem, filler):
+    model = changed(problem, {})
+    assert earned(problem, lambda *x: np.full_like(model(*x), filler), "1") == 0
+
+
+@pytest.mark.parametrize("problem", SLIPS)
+def test_returning_an_argument_earns_nothing(problem):
+    for place in 0, 1:
+        assert earned(problem, lambda *x, place=place: x[place], "1") == 0
+
+
+@pytest.mark.parametrize("problem", SLIPS)
+def test_the_example_that_a_student_sees_catches_a_failure_to_centre(problem):
+    (one,) = [x for x in assignments() if problem in [p.name for p in x.problems]]
+    tests = [cell.source for cell in one.cells if role(cell) == "test"]
+    (statements,) = [ast.parse(x).body for x in tests if f"{problem}(" in x]
+    last = [ast.unparse(x).startswith("check(") for x in statements].index(True)
+    example = ast.unparse(ast.Module(statements[: last + 1], []))
+    exec(example, {"np": np, "check": check, problem: changed(problem, {})})
+    with pytest.raises(WrongAnswer):
+        exec(example, {"np": np, "check": check, problem: changed(problem, UNCENTRED)})

@@ -1,1 +1,0 @@
-"""What mark.py does before, during and after a run of nbgrader."""
