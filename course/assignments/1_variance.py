@@ -130,7 +130,6 @@ task = """
 u, v: vector d
 S: symmetric d x d
 show (u + v)^T S (u + v) - (u - v)^T S (u - v) = 4 u^T S v
-via 2 u^T S v + 2 v^T S u
 """
 
 # %% [markdown]
@@ -293,7 +292,6 @@ S: symmetric d x d
 given u^T u = 1
 let t = u^T S u
 show |S u - t u|^2 = |S u|^2 - t^2
-via |S u|^2 - 2 t^2 + t^2 u^T u
 """
 
 # %% [markdown]

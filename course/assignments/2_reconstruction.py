@@ -200,17 +200,16 @@ if misses(threes, threes, 1) is not None:
 # Could a cleverer decoder use the scores to guess the residual, and add its guess on? A
 # linear one could not, because every entry of the residual is uncorrelated with every
 # score. Let the columns of $U$ be the first $k$ axes, so that $S U = U \Lambda$, with
-# their variances in the diagonal matrix $\Lambda$. With $P = I_d - U U^\top$, the
-# matrix of those covariances is $P S U$. Show that
+# their variances in the diagonal matrix $\Lambda$. The matrix of those covariances is
+# then on the left below. Show that
 #
 # $$
-# P S U = 0.
+# (I_d - U U^\top) S U = 0.
 # $$
 
 # %% tags=["answer"]
 my_silence = r"""
-P S U
-= P U Lambda
+(I - U U^T) S U
 = (I - U U^T) U Lambda
 = (U - U U^T U) Lambda
 = (U - U) Lambda
@@ -225,8 +224,7 @@ U: matrix d x k
 Lambda: diagonal k x k
 given S U = U Lambda
 given U^T U = I
-let P = I - U U^T
-show P S U = 0
+show (I - U U^T) S U = 0
 """
 
 # %% [markdown]

@@ -201,14 +201,13 @@ properties = [
 # does the job:
 #
 # $$
-# Z^\top (y - Zb) = 0.
+# Z^\top (y - Zb) = (W \Sigma)^\top (y - W \Sigma \Sigma^{-1} W^\top y) = 0.
 # $$
 
 # %% tags=["answer"]
 my_fit = r"""
-Z^T (y - Z b)
-= Z^T (y - W Sigma Sigma^-1 W^T y)
-= Z^T (y - W W^T y)
+(W Sigma)^T (y - W Sigma Sigma^-1 W^T y)
+= (W Sigma)^T (y - W W^T y)
 = Sigma W^T (y - W W^T y)
 = Sigma (W^T y - W^T W W^T y)
 = Sigma (W^T y - W^T y)
@@ -222,9 +221,7 @@ W: matrix n x k
 Sigma: diagonal positive k x k
 y: vector n
 given W^T W = I
-let Z = W Sigma
-let b = Sigma^-1 W^T y
-show Z^T (y - Z b) = 0
+show (W Sigma)^T (y - W Sigma Sigma^-1 W^T y) = 0
 """
 
 # %% [markdown]

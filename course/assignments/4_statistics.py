@@ -226,26 +226,24 @@ properties = [
 # %% [markdown]
 # ## 4. What ridge leaves behind
 #
-# Least squares leaves errors that are perpendicular to every column. Ridge does not.
-# Let $X$ and $y$ be centred, $M = X^\top X + \alpha I_d$, and $b = M^{-1} X^\top y$.
-# Show that
+# Let $X$ and $y$ be centred. Ridge regression takes the coefficients $b$ that solve
+# $(X^\top X + \alpha I_d)\, b = X^\top y$. With $\alpha = 0$ that is least squares, and
+# Pythagoras splits $\lVert y \rVert^2$ into the fit and the errors. Show that ridge
+# leaves something over:
 #
 # $$
-# X^\top (y - Xb) = \alpha b.
+# \lVert y \rVert^2 - \lVert y - Xb \rVert^2
+# = \lVert Xb \rVert^2 + 2 \alpha \lVert b \rVert^2.
 # $$
-#
-# So each coefficient says how far its column still agrees with the errors. Call your
-# chain `my_ridge`, and begin it with `given.start(X.T @ (y - X @ b))`.
 
 # %% tags=["answer"]
 my_ridge = r"""
-X^T (y - X b)
-= X^T y - X^T X b
-= X^T y - (M - alpha I) b
-= X^T y - M b + alpha b
-= X^T y - M M^-1 X^T y + alpha b
-= X^T y - X^T y + alpha b
-= alpha b
+|y|^2 - |y - X b|^2
+= |y|^2 - (|y|^2 - 2 b^T X^T y + |X b|^2)
+= 2 b^T X^T y - |X b|^2
+= 2 b^T (X^T X + alpha I) b - |X b|^2
+= 2 |X b|^2 + 2 alpha b^T b - |X b|^2
+= |X b|^2 + 2 alpha |b|^2
 """
 
 # %% tags=["marking"]
@@ -253,10 +251,10 @@ marks = 4
 task = """
 X: matrix n x d
 y: vector n
+b: vector d
 alpha: positive
-let M = X^T X + alpha I
-let b = M^-1 X^T y
-show X^T (y - X b) = alpha b
+given X^T y = (X^T X + alpha I) b
+show |y|^2 - |y - X b|^2 = |X b|^2 + 2 alpha |b|^2
 """
 
 # %% [markdown]

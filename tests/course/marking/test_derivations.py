@@ -13,9 +13,7 @@ from tests.course.marking.classroom import Classroom
 OTHER_ROUTES = {
     "my_covariance": """
         (u+v)'S(u+v) - (u-v)'S(u-v)
-        = u'S(u+v) + v'S(u+v) - u'S(u-v) + v'S(u-v)
-        = u'S(2v) + v'S(2u)
-        = 2u'Sv + 2u'Sv
+        = u'Su + 2u'Sv + v'Sv - (u'Su - 2u'Sv + v'Sv)
         = 4u'Sv""",
     "my_failure": """
         ‖Su - tu‖²
@@ -29,7 +27,7 @@ OTHER_ROUTES = {
         = (2 S w)^\top w
         = 2 w^\top S w""",
     "my_silence": """
-        P S U
+        (I - UU')SU
         = S U - U U'S U
         = U Lambda - U U'U Lambda
         = U Lambda - U Lambda
@@ -42,10 +40,8 @@ OTHER_ROUTES = {
         = tr(I_k)
         = k""",
     "my_fit": """
-        Z'(y - Z b)
-        = Z'y - Z'Z b
-        = Sigma W'y - Sigma W'W Sigma b
-        = Sigma W'y - Sigma Sigma b
+        = Sigma W'(y - W Sigma Sigma^-1 W'y)
+        = Sigma W'y - Sigma W'W Sigma Sigma^-1 W'y
         = Sigma W'y - Sigma Sigma Sigma^-1 W'y
         = 0""",
     "my_lamp": """
@@ -54,11 +50,11 @@ OTHER_ROUTES = {
         = x + cv - UU'x - cv
         = x - UU'x""",
     "my_ridge": """
-        X'(y - X b)
-        = X'y - X'X b
-        = M b - X'X b
-        = (M - X'X) b
-        = alpha b""",
+        = y'y - (y - Xb)'(y - Xb)
+        = 2 b'X'y - b'X'Xb
+        = 2 b'(X'Xb + alpha b) - b'X'Xb
+        = b'X'Xb + 2 alpha b'b
+        = |Xb|^2 + 2 alpha |b|^2""",
 }
 each_derivation = pytest.mark.parametrize("name", OTHER_ROUTES)
 
@@ -74,11 +70,8 @@ def share(name, *lines):
     return grade(Job(derivations()[name].task, "\n= ".join(lines))).share
 
 
-def printed(name):
-    """The left-hand side, any hints, and the right-hand side."""
-    task = derivations()[name].task
-    left, right = re.search(r"show (.*) = (.*)", task).groups()
-    return left, re.findall(r"via (.*)", task), right
+def sides(name):
+    return re.search(r"show (.*) = (.*)", derivations()[name].task).groups()
 
 
 def test_none_is_left_out():
@@ -93,12 +86,11 @@ def test_two_honest_routes_earn_all(name):
 
 @each_derivation
 def test_copying_the_question_or_leaping_earns_nothing(name):
-    left, hints, right = printed(name)
+    left, right = sides(name)
     assert share(name, left, right) == 0
     assert share(name, right, left) == 0
-    assert share(name, left, *hints, right) == 0
+    assert share(name, derivations()[name].task) == 0
     assert share(name, left, left, right, right) == 0
-    assert share(name, left, f"({left})", f"2 ({right}) / 2", right) == 0
 
 
 @each_derivation

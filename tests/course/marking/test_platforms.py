@@ -53,9 +53,7 @@ def test_moodle(room, mark, ending, header, most, word):
         f"Zoë ONeill_31_assignsubmission_file{ending}1_2_a.ipynb": room.work(),
         f"Zoë ONeill_31_assignsubmission_file{ending}notes.pdf": "",
         f"Zoë ONeill_31_assignsubmission_onlinetext{ending}onlinetext.html": "",
-        f"Ann\N{IDEOGRAPHIC SPACE}Lee_32_assignsubmission_file{ending}a.ipynb": room.work(
-            BY_N
-        ),
+        f"Ann\u3000Lee_32_assignsubmission_file{ending}a.ipynb": room.work(BY_N),
         f"Ann Lee_33_assignsubmission_file{ending}a.ipynb": room.work(then=BY_N),
     }
     zoe = "Zoe\N{COMBINING DIAERESIS} O'Neill"
