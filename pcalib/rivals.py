@@ -28,11 +28,25 @@ def shuffled(values: np.ndarray, rng: Generator) -> np.ndarray:
     return columns.T
 
 
-def by_unit(values: np.ndarray, rng: Generator, units: np.ndarray) -> np.ndarray:
-    """Shuffle the means of the units, and apart from them the offsets from those."""
-    means = pd.DataFrame(values).groupby(units).mean().to_numpy()
-    offsets = values - means[units]
-    return shuffled(means, rng)[units] + shuffled(offsets, rng)
+def by_subject(
+    values: np.ndarray, rng: Generator, codes: np.ndarray, within: Mix
+) -> np.ndarray:
+    """Shuffle the subjects' means among the subjects, and mix the offsets from them."""
+    means = _group_means(values, codes)
+    return shuffled(means, rng)[codes] + within(values - means[codes], rng)
+
+
+def by_group(
+    values: np.ndarray, rng: Generator, codes: np.ndarray, within: Mix
+) -> np.ndarray:
+    """Shuffle the groups' means among the rows, and mix the offsets from them."""
+    centres = _group_means(values, codes)[codes]
+    return shuffled(centres, rng) + within(values - centres, rng)
+
+
+def _group_means(values: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    means = pd.DataFrame(values).groupby(codes).mean()
+    return means.fillna(means.mean()).to_numpy()
 
 
 def flipped(values: np.ndarray, rng: Generator) -> np.ndarray:

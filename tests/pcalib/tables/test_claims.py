@@ -1,0 +1,152 @@
+"""What an analysis claims: axes above chance, rows that do not fit, and its methods."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+from benchmarks.invented_tables import KINDS, counts, percentages, random_walks
+from benchmarks.own_table import answered
+from pcalib import datasets, tables
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_noise_seldom_has_an_axis_and_a_planted_one_is_found(kind):
+    """The benchmark measures these rates on a hundred tables of each kind."""
+
+    def found(strength, seed):
+        table = kind(np.random.default_rng([strength, seed]), strength)
+        return bool(answered(table)[0].above_chance)
+
+    assert sum(found(0, seed) for seed in range(3)) <= 1
+    assert found(1, 0)
+
+
+def test_groups_in_order_are_no_drift():
+    assert tables.analyse(datasets.wine()).above_chance == 3
+    assert "permutations" in tables.analyse(datasets.path("penguins.csv")).methods
+
+
+def test_the_methods_say_what_the_rivals_kept():
+    rng = np.random.default_rng(0)
+    walks = tables.analyse(random_walks(rng, 0), independent=False)
+    assert "drift" in walks.methods and "independent" not in walks.methods
+    assert set(walks.report("symptoms")["apart"]) == {"not tested"}
+    assert "total" in tables.analyse(percentages(rng, 0)).methods
+
+
+def test_series_are_found_out_of_order_and_when_they_take_turns():
+    rng = np.random.default_rng(0)
+    days = random_walks(rng, 0).assign(date=pd.date_range("2020", periods=200))
+    firms = pd.DataFrame(rng.normal(size=(30, 5, 6)).cumsum(axis=0).reshape(150, 6))
+    firms = firms.assign(firm=list("ABCDE") * 30, year=np.repeat(range(1990, 2020), 5))
+    for table in days.sample(frac=1, random_state=0), firms:
+        analysis = tables.analyse(table)
+        assert analysis.above_chance == 0 and "drift" in analysis.methods
+
+
+def test_copied_rows_are_no_evidence():
+    rows = np.random.default_rng(0).normal(size=(15, 8))
+    assert tables.analyse(np.tile(rows, (4, 1))).above_chance is None
+
+
+def test_percentages_beside_other_measurements_make_no_axis():
+    claims = 0
+    for seed in range(5):
+        rng = np.random.default_rng(seed)
+        soil = pd.DataFrame(rng.normal(size=(80, 3)), columns=["pH", "N", "P"])
+        soil[["sand", "silt", "clay"]] = (100 * rng.dirichlet([9, 5, 2], 80)).round(1)
+        analysis = tables.analyse(soil)
+        assert "the sum of sand, silt and clay" in analysis.methods
+        claims += analysis.above_chance
+    assert claims <= 1
+
+
+def test_a_factor_behind_one_wide_column_is_not_reported_as_nothing():
+    rng = np.random.default_rng(1)
+    values = rng.normal(size=(200, 7)) + rng.normal(size=(200, 1))
+    values[:, 0] = 100 * rng.normal(size=200)
+    assert tables.analyse(values, scale=False).above_chance != 0
+
+
+def test_counts_are_rescaled_and_left_unscaled():
+    cells = datasets.blood_cells().iloc[:60, :200]
+    analysis = tables.analyse(cells, log="counts")
+    raw = cells.loc[:, cells.any()].to_numpy()
+    totals = raw.sum(axis=1, keepdims=True)
+    assert_allclose(analysis.data, np.log1p(raw / totals * np.median(totals)))
+    assert (analysis.fit.scale == 1).all()
+
+
+def test_gaps_among_counts_do_not_move_the_totals():
+    rng = np.random.default_rng(0)
+    table = counts(rng, 0)
+    table["x0"] *= 30
+    holed = table.mask(rng.random(table.shape) < 0.1)
+    whole, filled = (
+        tables.analyse(x, log="counts", gaps="fill") for x in (table, holed)
+    )
+    assert filled.fit.explained[0] == pytest.approx(whole.fit.explained[0], abs=0.05)
+    assert not filled.above_chance
+
+
+def test_long_gaps_are_filled_tamely_and_known_values_kept():
+    table = datasets.fertility()
+    analysis = tables.analyse(table, gaps="fill", scale=False)
+    kept = table[table.count(axis=1) >= 26]
+    assert_allclose(analysis.data.where(kept.notna()), kept)
+    assert f"{kept.isna().sum().sum()} missing values" in analysis.methods
+    kosovo = analysis.data.loc["Kosovo"].to_numpy().ravel()
+    assert kosovo[0] > kosovo[21]
+
+
+@pytest.mark.parametrize("start", [0, 17, 35])
+def test_a_block_of_rows_in_feet_is_flagged_first(start):
+    events = datasets.decathlon().iloc[:, :10].reset_index(drop=True)
+    block = range(start, start + 6)
+    events.loc[block, ["long_jump", "high_jump", "pole_vault"]] *= 3.281
+    assert set(tables.analyse(events).flagged[:6]) == set(block)
+
+
+@pytest.mark.parametrize("column", datasets.wine())
+def test_a_tenfold_slip_in_any_column_of_the_wine_is_named(column):
+    wine = datasets.wine().astype(float).reset_index(drop=True)
+    wine.loc[0, column] *= 10
+    worst = tables.analyse(wine, independent=True).report("flagged").head(3)
+    assert worst.loc[0, "look at"] == column
+
+
+@pytest.mark.parametrize("shape", [np.asarray, np.exp, lambda x: -np.exp(x / 2)])
+def test_about_two_clean_rows_in_a_hundred_are_flagged(shape):
+    rng = np.random.default_rng(0)
+    values = (rng.normal(size=(1500, 8)) + rng.normal(size=(1500, 1))) / np.sqrt(2)
+    assert 0.005 < len(tables.analyse(shape(values)).flagged) / 1500 < 0.035
+
+
+def test_the_methods_name_what_was_left_out():
+    events = datasets.decathlon().iloc[:, :10].reset_index(drop=True)
+    events = events.assign(who=[f"A{i}" for i in range(41)], blank=np.nan, same=1.5)
+    events.loc[4, "discus"] = np.nan
+    analysis = tables.analyse(events, leave_out="a7", project=[9])
+    for name in "A4", "A7", "A9", "blank", "same":
+        assert name in analysis.methods
+    assert "38 observations of 10 variables" in analysis.methods
+    assert_allclose(analysis.scores.loc[9], analysis.fit.project(events.iloc[9, :10]))
+
+
+def test_a_group_can_be_projected_onto_the_axes_of_the_others():
+    birds = datasets.penguins()
+    analysis = tables.analyse(birds, project="Gentoo", log=True)
+    expected = analysis.fit.project(np.log(birds.loc["Gentoo"]))
+    assert len(analysis.data) == len(birds) - len(expected)
+    assert_allclose(analysis.scores.tail(len(expected)), expected)
+
+
+def test_the_groups_centres_and_what_they_explain_agree_with_a_regression():
+    birds = datasets.penguins()
+    analysis = tables.analyse(birds)
+    Z, members = analysis.scores.to_numpy(), pd.get_dummies(birds.index, dtype=float)
+    centres, misses, *_ = np.linalg.lstsq(members, Z)
+    assert_allclose(analysis.report("group centres").iloc[:, 2:], centres)
+    explained = analysis.report("groups explain").loc["species"]
+    assert_allclose(explained.iloc[:2], 1 - misses / (Z**2).sum(axis=0))
