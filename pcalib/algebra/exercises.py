@@ -148,7 +148,13 @@ class Exercise(Shown):
         return Grade(journey.share_done(small), slip or f"Not yet: {fault}.")
 
     def _is_printed(self, line: Term) -> bool:
-        return any(is_padded(line, printed) for printed in self.waypoints)
+        """Or made of printed lines and numbers alone, as 2 (a + b) / 2 is."""
+        if any(is_padded(line, printed) for printed in self.waypoints):
+            return True
+        is_arithmetic = line.op in ("+", "-", "*", "/", "neg", "bracket")
+        return is_arithmetic and all(
+            not part.variables or self._is_printed(part) for part in line.written
+        )
 
     def _read(self, answer: str, chains: list[Derivation]) -> Derivation:
         """`chains` gets the chain after each good line, in case a later one fails."""

@@ -1,8 +1,12 @@
 """SymPy's algebra of plain numbers, asked only what it can answer quickly."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import sympy as sp
+from sympy.core.function import AppliedUndef
+
+from .effort import spend
 
 BROADEST = 500  # terms, over a common denominator
 Factors = list[tuple[sp.Expr, sp.Rational]]
@@ -14,6 +18,7 @@ def cancel(c: sp.Expr) -> sp.Expr:
     c = sp.S(c)
     if not c.has(sp.Add) or _is_unwieldy(c):
         return c
+    spend(10 + 3 * sp.count_ops(c))
     return sp.cancel(c)
 
 
@@ -22,8 +27,20 @@ def factors(c: sp.Expr) -> Factors:
     """2a² − 2a → 2, a, a − 1, each with its power."""
     c = sp.S(c)
     if c.has(sp.Add) and not _is_unwieldy(c):
+        spend(10 + 3 * sp.count_ops(c))
         c = sp.factor(c)
     return [_base_and_power(factor) for factor in sp.Mul.make_args(c)]
+
+
+def varies_with(c: sp.Expr, symbols: Sequence[sp.Symbol]) -> bool:
+    """True if two trials differ, which is far quicker to see than that none would."""
+    c = sp.S(c)
+    atoms = sorted(c.atoms(AppliedUndef) | c.free_symbols, key=sp.default_sort_key)
+    first = {x: sp.Float(1 + 1 / (at + 1.3)) for at, x in enumerate(atoms)}
+    second = {x: value**2 if x.has(*symbols) else value for x, value in first.items()}
+    one, other = (c.xreplace(trial).evalf() for trial in (first, second))
+    are_numbers = one.is_Number and other.is_Number and (one - other).is_finite
+    return bool(are_numbers and abs(one - other) > 1e-6 * (1 + abs(one)))
 
 
 def _base_and_power(factor: sp.Expr) -> tuple[sp.Expr, sp.Rational]:
@@ -34,6 +51,6 @@ def _base_and_power(factor: sp.Expr) -> tuple[sp.Expr, sp.Rational]:
 def _is_unwieldy(c: sp.Expr) -> bool:
     breadth = 1
     for power in c.atoms(sp.Pow):
-        if power.base.is_Add and power.exp.is_negative:
-            breadth *= len(power.base.args)
+        if power.base.is_Add and power.exp.is_Rational and power.exp < 0:
+            breadth *= len(power.base.args) * int(sp.ceiling(-power.exp))
     return breadth > BROADEST or sp.count_ops(c) > 4 * BROADEST

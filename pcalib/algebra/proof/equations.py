@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
-from itertools import islice, product
+from itertools import islice, product, takewhile
 
 import sympy as sp
 
@@ -13,8 +13,9 @@ from .combining import essence, is_combination
 from .expand import Expansion, blocks_of, unity
 from .gathering import gather
 from .knowing import known_from
+from .known import Known
 from .letters import Letter, OutOfReach
-from .numbers import as_number, vanishes
+from .numbers import as_number, entry_of, vanishes
 from .polynomials import (
     Polynomial,
     letters_in,
@@ -67,8 +68,10 @@ class Search:
         """With the first two forms of the term: as it is, and rewritten inside."""
         for goal, _ in islice(self._attempts(), 2):
             sides = [goal, *(equation.zero for equation in self.equations)]
-            equations = [*self.equations, *_definitions(sides)]
-            equations += [y for x in self.equations for y in self._cancelled(x, goal)]
+            equations = [*self.equations, *_definitions(_new_letters(sides))]
+            for equation in self.equations:
+                for zero, shape, _ in self._cancelled(equation, goal):
+                    equations.append(Equation(self._rewrite([], zero), shape))
             is_scalar = self.term.is_scalar
             if is_combination(goal, equations, self.known, self.zeros, is_scalar):
                 return True
@@ -89,8 +92,7 @@ class Search:
 
     def _rewrite(self, rules: Sequence[Rule], p: Polynomial) -> Polynomial:
         sides = [p, *(equation.zero for equation in self.equations)]
-        own = [rules_of(equation, self.known)[:1] for equation in _definitions(sides)]
-        everything = [*(rule for found in own for rule in found), *rules]
+        everything = [*_own_rules(tuple(_new_letters(sides)), self.known), *rules]
         return rewrite(everything, p) if everything else p
 
     def _comes_to_zero(self, goal: Polynomial, rules: Sequence[Rule]) -> bool:
@@ -127,6 +129,7 @@ class Search:
         for letter in inverted:
             multipliers.append((monomial((letter,)), letter.rows))
             multipliers.append((_reciprocal(letter), letter.rows))
+        multipliers += self._undone_ends(equation.zero)
         for matrix, size in multipliers:
             on_left = multiply(matrix, equation.zero) if size == height else None
             if on_left:
@@ -135,6 +138,18 @@ class Search:
                 yield Equation(multiply(equation.zero, matrix), equation.shape)
             if on_left and size == width:
                 yield Equation(multiply(on_left, matrix), equation.shape)
+
+    def _undone_ends(self, p: Polynomial) -> Iterator[tuple[Polynomial, str]]:
+        """For U Γ⁻¹ D: D⁻¹ Γ, if those are diagonal and positive."""
+
+        def is_positive(letter: Letter) -> bool:
+            if letter.kind != "diagonal":
+                return False
+            return self.known.is_positive(entry_of(letter), letter.rows)
+
+        ends = [tuple(takewhile(is_positive, x)) for y, _ in p for x in (y, y[::-1])]
+        for end in dict.fromkeys(filter(None, ends)):
+            yield monomial(tuple(x.to_the(-x.power) for x in end)), end[0].rows
 
 
 def _new_letters(polynomials: Iterable[Polynomial]) -> list[Letter]:
@@ -153,9 +168,14 @@ def _reciprocal(letter: Letter) -> Polynomial:
     return monomial((letter.to_the(-letter.power),))
 
 
-def _definitions(polynomials: Iterable[Polynomial]) -> Iterator[Equation]:
+@cache
+def _own_rules(letters: tuple[Letter, ...], known: Known) -> list[Rule]:
+    return [rule for x in _definitions(letters) for rule in rules_of(x, known)[:1]]
+
+
+def _definitions(new_letters: Iterable[Letter]) -> Iterator[Equation]:
     """If M stands for A + B: (A + B) M⁻¹ = I and M⁻¹ (A + B) = I, or A + B = M."""
-    letters = [x._replace(transposed=False) for x in _new_letters(polynomials)]
+    letters = [x._replace(transposed=False) for x in new_letters]
     rooted = {letter.name for letter in letters if letter.power != -1}
     for letter in dict.fromkeys(letter.to_the(1) for letter in letters):
         whole, shape = _whole(letter), (letter.rows, letter.rows)

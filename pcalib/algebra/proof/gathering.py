@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 
 import sympy as sp
 
-from .coefficients import cancel
+from .coefficients import cancel, varies_with
 from .letters import Word, rotations, size_value
 from .numbers import entry_of
 from .polynomials import Loops, Monomial, Polynomial, add, monomial
@@ -29,7 +29,8 @@ def gather(p: Polynomial) -> Polynomial:
         in_word = _weight(word, "word", len(word) + 1, places)
         totals[frames] += c * in_word * _weight_of_loops(turns, places)
     for frames, total in totals.items():
-        if not cancel(total).has(*places.values()):
+        dummies = list(places.values())
+        if not varies_with(total, dummies) and not cancel(total).has(*dummies):
             groups[frames] = monomial(*frames, cancel(total))
     return add(groups.values())
 

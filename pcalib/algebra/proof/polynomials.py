@@ -13,6 +13,7 @@ from functools import cache, reduce
 import sympy as sp
 
 from .coefficients import cancel
+from .effort import spend
 from .letters import Letter, OutOfReach, Word, flip, rotations, size_value, spelled
 from .neighbours import simplified
 
@@ -33,6 +34,7 @@ def add(polynomials: Iterable[Polynomial]) -> Polynomial:
     for polynomial in polynomials:
         for key, coefficient in polynomial.items():
             total[key] += coefficient
+    spend(1 + len(total))
     tidied = {key: cancel(c) for key, c in total.items()}
     return {key: c for key, c in tidied.items() if c != 0}
 

@@ -7,12 +7,13 @@ from functools import cache
 
 from ..expressions.conditions import conditions, conditions_of
 from ..expressions.errors import TooLarge
-from ..expressions.facts import ARROWS, ORDERS, Fact, implications
+from ..expressions.facts import ARROWS, ORDERS, Fact, equal, implications
 from ..expressions.names import parts_of
 from ..expressions.table import ALIASES
 from ..expressions.terms import Term, size_named
 from ..expressions.vocabulary import identity, inverse
 from .consequences import with_consequences
+from .effort import limited
 from .equations import is_zero
 from .letters import OutOfReach
 from .signs import Signs
@@ -27,9 +28,9 @@ def proves(
 
     The conditions of everything here are taken as true: `holds` has to show them.
     """
-    if claim.relation in ARROWS:
-        return _implies(claim, facts, thorough)
-    with suppress(OutOfReach, TooLarge):
+    with limited(), suppress(OutOfReach, TooLarge):
+        if claim.relation in ARROWS:
+            return _implies(claim, facts, thorough)
         usable = _usable(claim, facts, gap)
         if claim.relation == "=":
             return gap is None and _are_equal(claim.left, claim.right, usable, thorough)
@@ -105,9 +106,19 @@ def _implies(claim: Fact, facts: Sequence[Fact], thorough: bool) -> bool:
 def _follows(goal: Fact, premise: Fact, facts: Sequence[Fact], thorough: bool) -> bool:
     everything = [premise, *facts]
     if goal.relation == "=":
+        if _says_the_same(goal, premise, facts):
+            return True
         return proves(goal, everything, None, thorough)
     gaps = [goal.slack, *_multiples(premise, goal)]
     return any(proves(goal, everything, gap, thorough) for gap in gaps)
+
+
+def _says_the_same(goal: Fact, premise: Fact, facts: Sequence[Fact]) -> bool:
+    """a = b gives c = d, if a − b is c − d."""
+    if premise.relation != "=" or goal.left.shape != premise.left.shape or not facts:
+        return False
+    is_zero_too = equal(goal.slack - premise.slack, 0)
+    return proves(is_zero_too, facts, None, thorough=False)
 
 
 def _multiples(premise: Fact, goal: Fact) -> Iterable[Term]:
@@ -151,7 +162,7 @@ def _fewest(condition: Fact, facts: list[Fact]) -> list[Fact]:
 def holds(condition: Fact, facts: Sequence[Fact]) -> bool:
     """Is the condition's term positive, or invertible, as it says?"""
     term, ranges = condition.left, [condition.where] if condition.where else []
-    with suppress(OutOfReach, TooLarge):
+    with limited(), suppress(OutOfReach, TooLarge):
         usable = with_consequences(facts, inverse(term).parts)
         signs = Signs(usable, frozenset(ranges))
         if condition.relation == ">":

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from ..derivations.hypotheses import Hypotheses
@@ -11,11 +11,13 @@ from ..derivations.step import Citation, Step, fact_in
 from ..expressions.errors import IllFormed
 from ..expressions.facts import ARROWS, ORDERS, Fact, at_least, equal
 from ..expressions.terms import Term
+from ..proof import effort
 from ..proof.prover import proves
 from ..words.inequalities import laws_for
 from . import gaps
 
 TRIES = 24  # sets of equations, for each claim or gap
+TURNS = 1_500, 6_000, effort.MOST
 GAPS = 60
 Cited = tuple[Citation, ...]
 
@@ -35,6 +37,11 @@ class Citing:
 
     def grounds(self, claim: Fact, gap: Term | None = None) -> Grounds | None:
         """Citations from which the claim follows, with none of them to spare."""
+        with effort.limited(3 * effort.MOST):
+            return self._grounds(claim, gap)
+        return None
+
+    def _grounds(self, claim: Fact, gap: Term | None) -> Grounds | None:
         if claim.relation not in ORDERS:
             cited = self._for_an_equation(claim, claim)
             return None if cited is None else Grounds(cited)
@@ -79,14 +86,18 @@ class Citing:
         """The first choice that proves the claim, less what it can spare."""
         needed = [x for x in self.given.needs(claim.terms) if x.relation != "="]
 
-        def suffice(cited: Cited) -> bool:
-            return proves(claim, [*map(fact_in, cited), *needed], gap, thorough)
+        def suffice(cited: Cited, most: int) -> bool:
+            with effort.limited(most):
+                return proves(claim, [*map(fact_in, cited), *needed], gap, thorough)
+            return False
 
-        for cited in islice(dict.fromkeys(choices), TRIES):
-            if suffice(cited):
+        tried = list(islice(dict.fromkeys(choices), TRIES))
+        # A wrong choice can take long to fail, so each has a short turn first.
+        for most, cited in product(TURNS, tried):
+            if suffice(cited, most):
                 for spare in cited[::-1]:
                     fewer = tuple(x for x in cited if x is not spare)
-                    cited = fewer if suffice(fewer) else cited
+                    cited = fewer if suffice(fewer, most) else cited
                 return cited
         return None
 

@@ -4,7 +4,7 @@ from ..examples.evaluate import VALUES, Example
 from ..examples.matrices import Matrix, filled
 from ..expressions.errors import require
 from ..expressions.facts import Fact
-from ..expressions.style import POWER, SPELLINGS, SUM, Spelling, Style, write
+from ..expressions.style import ATOM, POWER, SPELLINGS, Spelling, Style, write
 from ..expressions.table import ALIASES
 from ..expressions.terms import Operand, Term, as_term
 from ..expressions.typeset import applied
@@ -81,7 +81,7 @@ def _spelling_of_moment(term: Term, style: Style) -> Spelling:
 
 @SPELLINGS.of("list")
 def _spelling_of_list(term: Term, style: Style) -> Spelling:
-    return ", ".join(write(symbol, style) for symbol in term.args), SUM
+    return ", ".join(write(symbol, style) for symbol in term.args), ATOM
 
 
 @VALUES.of("E")
