@@ -151,8 +151,8 @@ class Attempt:
             return aside
         serves = claim.relation in ("=", "⟺", task.claim.relation)
         chain = self.chain if serves else Derivation(task.given, claim.left)
-        why = definitions_used(claim)
         for by, its_gap in self._grounds(claim, gap):
+            why = definitions_used(claim, by)
             with suppress(Unproved):
                 proved = chain.extended(claim.relation, claim.right, by, why, its_gap)
                 if not serves:

@@ -139,7 +139,7 @@ def _extended(chain: Derivation, line: Line, citing: Citing) -> Derivation:
     if grounds is None:
         chain.given.test(claim, chain.lines, further=True)
         raise _unproved(claim)
-    why = line.row.reason or definitions_used(claim)
+    why = line.row.reason or definitions_used(claim, grounds.by)
     if line.relation is None and (reversible := _both_ways(claim, citing)):
         relation, grounds = "⟺", reversible
     return chain.extended(relation, line.term, grounds.by, why, grounds.gap)

@@ -10,6 +10,7 @@ from ..derivations.hypotheses import Hypotheses
 from ..derivations.step import Citation, Step, fact_in
 from ..expressions.errors import IllFormed
 from ..expressions.facts import ARROWS, ORDERS, Fact, at_least, equal
+from ..expressions.names import parts_of
 from ..expressions.terms import Term
 from ..proof import effort
 from ..proof.prover import proves
@@ -134,11 +135,15 @@ class Citing:
         return tuple(x for x in self.citable if fact_in(x).relation in relations)
 
 
-def definitions_used(claim: Fact) -> tuple[str | Term, ...]:
-    """As a reason: the names that are on one side only, and not merely in another."""
+def definitions_used(claim: Fact, cited: Cited) -> tuple[str | Term, ...]:
+    """As a reason: the names that are on one side only, and not merely in another
+    name, or in what is cited.
+    """
     left, right = ([x for x in side.parts if x.op == "let"] for side in claim.terms)
     changed = [x for x in left + right if (x in left) != (x in right)]
     outer = [x for x in changed if not any(x in y.parts[:-1] for y in changed)]
+    mentioned = parts_of(side for x in cited for side in fact_in(x).terms)
+    outer = [name for name in outer if name not in mentioned]
     if not outer:
         return ()
     listed = [word for name in outer for word in ("and", name)][1:]

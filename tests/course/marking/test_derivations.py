@@ -90,7 +90,9 @@ def test_copying_the_question_or_leaping_earns_nothing(name):
     assert share(name, left, right) == 0
     assert share(name, right, left) == 0
     assert share(name, derivations()[name].task) == 0
+    assert share(name, left, f"{right} + ({left}) - ({left})", right) == 0
     assert share(name, left, left, right, right) == 0
+    assert share(name, left, f"({left})", f"2 ({right}) / 2", right) == 0
 
 
 @each_derivation

@@ -1,5 +1,7 @@
 """Typed notes give what the Python chain gives, and a slip gets a place and a cure."""
 
+import ast
+import json
 import pickle
 import re
 from fractions import Fraction
@@ -19,7 +21,9 @@ from pcalib.algebra import (
     let,
 )
 from pcalib.algebra.judge.scratchpad import reply_to_notes
+from pcalib.algebra.proof import effort
 from pcalib.algebra.settings import U, orthonormal_U
+from tests.paths import ROOT
 from tests.pcalib.algebra import board
 
 PROJECTING = """
@@ -314,3 +318,27 @@ def test_multiplying_everything_out_is_a_step():
         assert task.grade(f"= {first}\n= 2u'Sv + 2v'Su\n= 4u'Sv").share == 1
         with pytest.raises(Refused, match=re.escape("the goal is")):
             task.mark(f"= {first}\n= 2u'Sv + 2v'Su")
+
+
+def snippets():
+    cells = json.loads((ROOT / "book/checking.ipynb").read_text("utf-8"))["cells"]
+    code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    return [source for source in code if "pcalib" in source]
+
+
+@pytest.mark.parametrize("source", snippets(), ids=range(len(snippets())))
+def test_each_snippet_of_the_guide_runs_alone(source, capsys):
+    *statements, last = ast.parse(source).body
+    names = {}
+    exec(ast.unparse(statements), names)
+    if isinstance(last, ast.Expr):
+        assert eval(ast.unparse(last), names)
+    else:
+        exec(ast.unparse(last), names)
+        assert capsys.readouterr().out.startswith("Line ")
+
+
+def test_a_search_that_runs_out_of_effort_is_only_unproved(monkeypatch):
+    monkeypatch.setattr(effort, "MOST", 5)
+    with pytest.raises(Unproved):
+        derive(LETTERS + "(A + 7 B)(A - 7 B) = A A - 7 A B + 7 B A - 49 B B")
