@@ -94,11 +94,16 @@ def _turned(source: Source, sheet: Sheet) -> tuple[pd.DataFrame, pd.DataFrame]:
     numbers = pd.DataFrame(sheet.numbers.to_numpy().T, columns=headings)
     labels = {"name": pd.Series(sheet.numbers.columns, dtype=object)}
     for row, cells in source.annotations.iterrows():
-        title = "" if source.cells.columns[0] in sheet.numbers else cells.iloc[0]
-        if not isinstance(title, str) or not title or title in labels:
+        title = title_of(cells, sheet.labels)
+        if not title or title in labels:
             title = f"row {row}"
         labels[title] = as_label(cells[sheet.numbers.columns].reset_index(drop=True))
     return numbers, pd.DataFrame(labels)
+
+
+def title_of(annotation: pd.Series, labels: pd.DataFrame) -> str:
+    """Return what a row of words calls itself, in the columns of labels."""
+    return next(iter(as_text(annotation[labels.columns]).dropna()), "")
 
 
 def _with_second_file(

@@ -126,7 +126,8 @@ def numbers_in_another_spelling(draft: Draft) -> Question | None:
     for name, cells in _spelt_cells(draft).items():
         if not _clashes(name, cells, draft):
             cell = next(iter(cells))
-            examples[name] = f"{cell!r} would be {cells[cell].value:g}"
+            unit = " seconds" if cells[cell].unit == "seconds" else ""
+            examples[name] = f"{cell!r} would be {cells[cell].value:.12g}{unit}"
     if not examples:
         return None
     names = list(examples)

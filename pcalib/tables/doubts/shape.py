@@ -11,6 +11,7 @@ from pcalib.reading.summaries import find_summaries
 from pcalib.tables.doubts.columns import is_evenly_spaced
 from pcalib.tables.draft import Draft
 from pcalib.tables.questions import Answer, Question
+from pcalib.tables.table import title_of
 from pcalib.tables.words import quoted
 
 MEASURED = re.compile(
@@ -124,10 +125,10 @@ def _sign_in_words(draft: Draft) -> str:
     if all(OBSERVED.fullmatch(str(name)) for name in numbers):
         return f"the columns have names such as {numbers.columns[0]!r}"
     for _, cells in draft.source.annotations.iterrows():
-        sizes = cells[numbers.columns].value_counts()
-        title = cells.iloc[0] if cells.index[0] in labels else ""
-        is_titled = isinstance(title, str) and title and "unit" not in title.lower()
-        if is_titled and len(sizes) > 1 and sizes.min() > 1:
+        sizes, title = cells[numbers.columns].value_counts(), title_of(cells, labels)
+        # A row of units has no title of its own, or says what it is.
+        are_units = "unit" in title.lower() or not title and not labels.empty
+        if not are_units and len(sizes) > 1 and sizes.min() > 1:
             return f"a row sorts the columns into the groups {quoted(sizes.index)}"
     return ""
 

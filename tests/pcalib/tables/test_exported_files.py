@@ -105,6 +105,12 @@ def test_no_group_is_lost(name, sizes):
     assert list(answered(FILES / name)[0].report("group centres")["rows"]) == sizes
 
 
+def test_a_row_of_groups_is_seen_wherever_the_names_stand(tmp_path):
+    table = pd.read_csv(FILES / "class_row.csv")
+    table.iloc[:, ::-1].to_csv(tmp_path / "names_last.csv", index=False)
+    assert_right(answered(tmp_path / "names_last.csv")[0], *RIGHT["class_row.csv"][:2])
+
+
 def test_with_its_zeros_filled_the_first_axis_follows_the_treatment():
     scores = answered(FILES / "zeros_for_gaps.tsv")[0].scores["axis 1"]
     is_treated = scores.index.str.contains(" T")
