@@ -89,6 +89,19 @@ def place_references(book: nodes.document) -> None:
         references.parent.remove(references)
         home = pages[references.next_node(nodes.citation)["docname"]]
         home.append(references)
+        break_at_slashes(references)
+
+
+def break_at_slashes(references: nodes.Element) -> None:
+    """A DOI can be wider than a column."""
+    for link in references.findall(nodes.reference):
+        if link.astext().startswith("doi:"):
+            prefix, slash, rest = link.astext().partition("/")
+            link[:] = [
+                nodes.Text(prefix + slash),
+                tex(r"\allowbreak{}"),
+                nodes.Text(rest),
+            ]
 
 
 def make_parts(app: Sphinx, book: nodes.document, docname: str) -> None:
