@@ -62,15 +62,21 @@ sphinx:
     html_static_path: [book/_static]
     html_css_files: [icons.css, book.css]
     html_sidebars:
-      "**": [navbar-logo.html, search-button-field.html, downloads.html, sbt-sidebar-nav.html]
+      "**": [navbar-logo.html, search-button-field.html, own-pages.html, downloads.html, sbt-sidebar-nav.html]
     mathjax3_config:
-      options: {menuOptions: {settings: {inTabOrder: false}}}
+      # A file of saved work holds TeX, which must not become a link or a style.
+      loader: {load: [ui/safe]}
+      options:
+        safeOptions: {allow: {URLs: none, classes: none, cssIDs: none, styles: none}}
+        menuOptions: {settings: {inTabOrder: false}}
     html_copy_source: false
     html_show_copyright: false
     html_theme_options:
       # The default adds a second search box and disables the phone menu.
       navbar_persistent: []
       back_to_top_button: false
+      # The arrow keys must scroll a wide formula, and not turn the page.
+      navigation_with_keys: false
       use_download_button: false
       use_fullscreen_button: false
       footer_content_items: [extra-footer.html]

@@ -77,7 +77,9 @@ def check(
     faults = []
     for name, part in zip(answer, parts, strict=True):
         if fault := _fault(answer[name], part, agrees):
-            faults.append(f"{name}: {fault}" if name else fault)
+            # To say which true-or-false answer is wrong would be to answer it.
+            is_named = name and not _is_truth(part.expected)
+            faults.append(f"{name}: {fault}" if is_named else fault)
     if faults:
         raise WrongAnswer("\n".join(faults))
     is_answered = not _is_blank(list(answer.values()))
@@ -91,11 +93,17 @@ def _fault(answer: Any, part: Part, agrees: partial) -> str:
     wanted = np.asarray(part.expected, dtype=complex)
     if agrees(got, wanted).all():
         return ""
-    diagnosis = _diagnose(got, wanted, agrees)
+    is_truth = _is_truth(part.expected) and np.shape(got) == wanted.shape
+    is_guess = is_truth and got is not None and np.isfinite(got).all()
+    diagnosis = "Not quite." if is_guess else _diagnose(got, wanted, agrees)
     for advice, made in part.mistakes.items():
         if agrees(got, np.asarray(made, dtype=complex)).all():
             return f"{diagnosis} {advice}"
     return f"{diagnosis} {part.hint}"
+
+
+def _is_truth(expected: Any) -> bool:
+    return np.asarray(expected).dtype.kind == "b"
 
 
 def _is_blank(answer: Any) -> bool:

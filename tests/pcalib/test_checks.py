@@ -169,3 +169,12 @@ def test_of_several_answers_the_wrong_ones_are_named(answers, message):
 def test_several_answers_are_correct_only_when_all_are_given():
     assert several(10, [7, 10], 25)
     assert not several(10, [7, ...], 25)
+
+
+def test_feedback_does_not_say_which_truth_value_is_wrong():
+    truths = [True, False, False]
+    wrong = [[True, True, False], [False, False, False], [False, False, True]]
+    assert len({feedback(answer, truths) for answer in wrong}) == 1
+    assert "Centre first." in feedback(wrong[0], truths)
+    assert "adds" not in feedback(dict(shift=True, adds=True), [True, False])
+    assert "shape" in feedback([True, False], truths)

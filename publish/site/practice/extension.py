@@ -1,56 +1,32 @@
 """The Sphinx extension that puts a place to answer under derivations and exercises."""
 
 import hashlib
-import json
 import pickle
 from collections.abc import Iterator
-from html import escape
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from docutils import nodes
 from jupyter_cache import get_cache
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
-from pcalib.algebra.printing.as_html import CSS
 from publish.source.pages import Page
-from publish.source.parts import problems_of
+from publish.source.parts import Problem, problems_of
 
 from .boxes import boxes_of
+from .instructions import say_how_to_answer
 from .panels import panel_of
+from .places import Place
 from .recorded import question_of, tasks_of
 
-WEB = Path(__file__).parent / "web"
-# One classic script, since a page opened from a file cannot load modules.
-SCRIPTS = "page", "checker", "keys", "panel", "marking", "numbers", "boxes", "start"
+PARTS = "assets", "families", "contents"
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("builder-inited", write_assets)
+    for part in PARTS:
+        app.setup_extension(f"{__package__}.{part}")
     app.connect("doctree-read", add_places)
-    app.connect("html-page-context", link_assets)
-
-
-def write_assets(app: Sphinx) -> None:
-    static = Path(app.outdir, "_static")
-    static.mkdir(parents=True, exist_ok=True)
-    code = "\n".join((WEB / f"{name}.js").read_text("utf-8") for name in SCRIPTS)
-    (static / "practice.js").write_text(
-        f'(() => {{\n"use strict";\n{code}}})();\n', "utf-8"
-    )
-    (static / "practice.css").write_bytes((WEB / "practice.css").read_bytes())
-    (static / "derivation.css").write_bytes(CSS.read_bytes())
-
-
-def link_assets(
-    app: Sphinx, name: str, template: str, context: dict[str, Any], tree: object
-) -> None:
-    if 'class="derivation' in context.get("body", ""):
-        app.add_css_file("derivation.css", priority=900)
-    if 'class="practice"' in context.get("body", ""):
-        app.add_js_file("practice.js", loading_method="defer")
-        app.add_css_file("practice.css")
 
 
 def add_places(app: Sphinx, tree: nodes.document) -> None:
@@ -78,33 +54,67 @@ def _add_panels(page: Page, tree: nodes.document, site: Path) -> None:
             while panel["id"] in pickles:  # the same claim, derived another way
                 panel["id"] += "+"
             pickles[panel["id"]] = pickle.dumps(task)
-            places.append((outputs[output], panel))
+            places.append((page.notebook.cells[cell].id, outputs[output], panel))
     if not places:
         return
     data, address = pickle.dumps(pickles), f"practice/pages/{page.name}.pickle"
     (site / address).parent.mkdir(parents=True, exist_ok=True)
     (site / address).write_bytes(data)
     address += f"?v={hashlib.sha256(data).hexdigest()[:8]}"
-    for shown, panel in places:
-        place = _place("panel", panel | {"tasks": address})
-        shown.parent.insert(shown.parent.index(shown) + 1, place)
+    owners, posed = _owners(page), set[str]()
+    for cell_id, shown, panel in places:
+        place = Place("panel", panel | {"tasks": address})
+        _put(place, shown, owners.get(cell_id), tree, posed)
+
+
+def _put(
+    place: Place,
+    shown: nodes.Element,
+    problem: Problem | None,
+    tree: nodes.document,
+    posed: set[str],
+) -> None:
+    """After what it stands for. `posed` gathers the exercises that have their panel."""
+    if problem:
+        label = problem.statement.label
+        is_posed = place.data["isExercise"]
+        # This asks for a derivation that only its solution shows, so it moves up.
+        is_wanted = (
+            problem.statement.title.startswith("Derive it") and label not in posed
+        )
+        place = place._replace(
+            exercise=label, is_in_solution=not (is_posed or is_wanted)
+        )
+        if not place.is_in_solution and label not in posed:
+            say_how_to_answer(_exercise(tree, label), bool(place.data["stops"]))
+            posed.add(label)
+        if is_wanted and not is_posed:
+            place.data["standsAlone"] = True
+            _exercise(tree, label).append(place.node())
+            return
+    shown.parent.insert(shown.parent.index(shown) + 1, place.node())
 
 
 def _add_boxes(page: Page, tree: nodes.document) -> None:
-    labelled = {x.get("label"): x for x in tree.findall(nodes.Admonition)}
     for problem in problems_of(page):
-        question = question_of(problem)
+        question, label = question_of(problem), problem.statement.label
         if boxes := question and boxes_of(problem, question):
-            labelled[problem.statement.label].append(_place("boxes", boxes))
+            _exercise(tree, label).append(Place("boxes", boxes, label).node())
+
+
+def _owners(page: Page) -> dict[str, Problem]:
+    """The exercise that each cell belongs to, by the cell's id."""
+    return {
+        cell.id: problem
+        for problem in problems_of(page)
+        for cell in [*problem.starters, *problem.solution]
+        if isinstance(cell, NotebookNode)
+    }
+
+
+def _exercise(tree: nodes.document, label: str) -> nodes.Element:
+    return next(x for x in tree.findall(nodes.Admonition) if x.get("label") == label)
 
 
 def _of_kind(within: nodes.Element, kind: str) -> Iterator[nodes.Element]:
     return (x for x in within.findall(nodes.container) if x.get("nb_element") == kind)
-
-
-def _place(kind: str, data: dict[str, Any]) -> nodes.raw:
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-    quoted = escape(text, quote=False).replace("'", "&#39;")
-    return nodes.raw(
-        "", f"<div class=\"practice\" data-{kind}='{quoted}'></div>", format="html"
-    )

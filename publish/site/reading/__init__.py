@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-PARTS = "assets", "sizing", "search", "downloads"
+PARTS = "assets", "sizing", "search", "downloads", "own_pages"
 
 
 def setup(app: Sphinx) -> None:

@@ -18,6 +18,8 @@ from sphinx_exercise.nodes import is_exercise_node, solution_node
 
 from publish.sphinx.tree import is_section, is_statement, label_numbers, section_number
 
+from .own_pages import OWN_PAGES, OwnPage
+
 FORMULA = "\x01"  # stands on both sides of TeX, which is shown but not searched
 UNREAD = nodes.raw, nodes.literal_block, nodes.comment, addnodes.toctree
 PASSAGES = nodes.paragraph, nodes.caption, nodes.term, nodes.row, nodes.math_block
@@ -52,8 +54,15 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
         records = [
             _record(app, name).read_text() for name in sorted(app.env.found_docs)
         ]
+        records += [json.dumps(_own_record(page)) for page in OWN_PAGES]
         index = f"{SearchEnglish.js_stemmer_code}\nconst PAGES = [{','.join(records)}];"
         (app.outdir / "_static/search-index.js").write_text(index, "utf-8")
+
+
+def _own_record(page: OwnPage) -> dict[str, Any]:
+    entry = dict(kind="section", anchor="", number="", names=[page.title], aliases=[])
+    entries = [entry | {"text": [page.summary]}]
+    return {"address": f"{page.name}.html", "title": "This website", "entries": entries}
 
 
 def _record(app: Sphinx, docname: str) -> Path:
@@ -86,7 +95,18 @@ def _entries(app: Sphinx, page: nodes.document, docname: str) -> Iterator[Any]:
             names = head["ids"]
         body = node[-1:] if kind in ("term", "function") else node.children
         text = [words for part in body for words in _passages(part) if words]
-        yield dict(kind=kind, anchor=anchor, number=number, names=names, text=text)
+        entry = dict(kind=kind, anchor=anchor, number=number, names=names, text=text)
+        yield entry | {"aliases": _aliases(node, section_number(app.env, docname))}
+
+
+def _aliases(node: nodes.Element, chapter: str) -> list[str]:
+    """What else a reader may call a place: "chapter 4", or "the turning line"."""
+    if chapter and isinstance(node.parent, nodes.document):
+        return [f"Chapter {chapter}"]
+    if isinstance(node, nodes.figure):
+        markup = " ".join(raw.astext() for raw in node.findall(nodes.raw))
+        return re.findall(r'<div [^>]*data-figure="(\w+)"', markup)
+    return []
 
 
 def _kind(node: nodes.Node) -> str:

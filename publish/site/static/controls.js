@@ -13,6 +13,8 @@ document.addEventListener("DOMContentLoaded", () => {
       window.bootstrap?.Tooltip.getInstance(button)?.setContent({ ".tooltip-inner": name });
     });
   }
+  // Its name is then the words on it, which is what a reader would say to press it.
+  each(".search-button-field", (button) => button.removeAttribute("aria-label"));
   each("summary[aria-label='Toggle hidden content']", (x) => x.removeAttribute("aria-label"));
   // aria-expanded tells whether it is open.
   each("button.toggle-button", (button) => {

@@ -22,30 +22,69 @@ function stem(word) {
 const AKIN = [["axis", "component", "pc"], ["standardise", "normalise"], ["gap", "missing"]]
   .map((words) => words.map(stem));
 
-const prose = (text) => text.split(FORMULA).filter((_, i) => i % 2 === 0).join(" ");
+const GREEK = {
+  α: "alpha", β: "beta", γ: "gamma", δ: "delta", ε: "epsilon", η: "eta", θ: "theta", κ: "kappa",
+  λ: "lambda", μ: "mu", ν: "nu", π: "pi", ρ: "rho", σ: "sigma", τ: "tau", φ: "phi", χ: "chi",
+  ψ: "psi", ω: "omega", ℓ: "ell",
+};
+// Of a formula, only the Greek letters are searched, by name.
+const lettersOf = (tex) => [...tex.toLowerCase().matchAll(/\\(?:var)?([a-z]+)/g)]
+  .map(([, name]) => name).filter((name) => Object.values(GREEK).includes(name));
+const prose = (text) => text.split(FORMULA).map((x, i) => (i % 2 ? lettersOf(x).join(" ") : x)).join(" ");
 const wordsOf = (text) => prose(text).match(WORD) ?? [];
 const stemsOf = (text) => wordsOf(text).filter((x) => !COMMON.has(x.toLowerCase())).map(stem);
+
+// A row of a table that opens with one letter says what that letter means.
+const DEFINED = /^\x01\\[a-zA-Z]+(_\w)?\x01 · /;
+const definedIn = (entry) => entry.text.flatMap((row) => row.match(DEFINED)?.[0] ?? []);
 
 const PLACES = PAGES.flatMap((page) => page.entries.map((entry, index) => ({
   ...entry, page,
   // A section that opens with a subsection borrows its words, to show but not to search.
   text: page.entries.slice(index).find((x) => x.text.length)?.text ?? [],
-  titles: [...entry.names, entry.number].map(stemsOf),
+  titles: [...entry.names, entry.number, ...entry.aliases, ...definedIn(entry)].map(stemsOf),
   passages: entry.text.map(stemsOf),
 })));
 const VOCABULARY = new Set(PLACES.flatMap((place) => [place.titles, place.passages].flat(2)));
 
 // The stems that count for one word of the query, and how much each counts.
 function meanings(wanted) {
-  const akin = AKIN.find((group) => group.includes(wanted)) ?? [];
+  const akin = AKIN.find((group) => group.includes(wanted.replace(/^pc\d+$/, "pc"))) ?? [];
   const isUnfinished = !VOCABULARY.has(wanted) || wanted === "eigen";
   const longer = [...VOCABULARY].filter((x) => isUnfinished && x.startsWith(wanted));
   return new Map([...[...akin, ...longer].map((x) => [x, 0.8]), [wanted, 1]]);
 }
 
+// How often the book has these words, one after the other.
+function timesUsed(...words) {
+  const wanted = words.map(stem);
+  if (!wanted.every((x) => VOCABULARY.has(x))) return 0;
+  const isAt = (_, at, stems) => wanted.every((x, next) => stems[at + next] === x);
+  return PLACES.flatMap((place) => [...place.titles, ...place.passages])
+    .reduce((total, stems) => total + stems.filter(isAt).length, 0);
+}
+
+// The query's stems, spaced as the book more often spaces them: "screeplot", "eigen value".
+function respaced(query) {
+  const named = query.normalize("NFC").replace("µ", "μ")
+    .replace(/[α-ωℓ]/giu, (x) => ` ${GREEK[x.toLowerCase()] ?? x} `)
+    .replace(/\bch(?:ap|apter)?\.? ?(?=\d)/gi, "chapter ");
+  const words = named.match(WORD) ?? [], spaced = [];
+  const isWhole = (x) => /^\p{L}{2,20}$/u.test(x) && !COMMON.has(x.toLowerCase());
+  while (words.length) {
+    const word = words.shift(), next = words[0] ?? "";
+    const halves = [...word].map((_, at) => [word.slice(0, at), word.slice(at)])
+      .find((pair) => pair.every(isWhole) && timesUsed(...pair) > timesUsed(word));
+    if ([word, next].every(isWhole) && timesUsed(word + next) > timesUsed(word, next)) {
+      spaced.push(word + words.shift());
+    } else spaced.push(...(halves ?? [word]));
+  }
+  return stemsOf(spaced.join(" "));
+}
+
 // The places that hold the most words of the query, best first.
 function find(query) {
-  const terms = [...new Set(stemsOf(query))].map(meanings);
+  const terms = [...new Set(respaced(query))].map(meanings);
   const count = (term, stems) => stems.reduce((total, x) => total + (term.get(x) ?? 0), 0);
   const cover = (stems) => terms.reduce((total, x) => total + Math.min(1, count(x, stems)), 0);
   const found = PLACES.map((place) => {

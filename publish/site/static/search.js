@@ -3,6 +3,7 @@
   const [summary, list, more] = ["summary", "results", "more"]
     .map((name) => document.getElementById(`search-${name}`));
   const field = document.querySelector("article input");
+  const PAGEFUL = 20;
   let hits, isPartial, isMatch;
 
   function add(parent, tag, properties = {}) {
@@ -34,8 +35,8 @@
     ];
   }
 
-  function showMore() {
-    for (const hit of hits.slice(list.children.length, list.children.length + 20)) {
+  function showUpTo(count) {
+    for (const hit of hits.slice(list.children.length, count)) {
       const { page, anchor, number, names, text } = hit.place, item = add(list, "li");
       const title = `${number} ${names.join(", ")}`.trim();
       const words = wordsOf([title, ...text].join(" ")).filter(isMatch);
@@ -46,8 +47,7 @@
       write(add(item, "p"), excerpt(hit));
     }
     more.hidden = list.children.length === hits.length;
-    // If MathJax is still loading, it will typeset the page when it starts.
-    MathJax.startup?.promise?.then(() => MathJax.typesetPromise([list]));
+    return MathJax.startup.promise.then(() => MathJax.typesetPromise([list]));
   }
 
   function outcome(query) {
@@ -57,15 +57,30 @@
     return `Found “${query}” in ${places}.`;
   }
 
-  function search() {
+  async function search() {
     const query = field.value = new URLSearchParams(location.search).get("q")?.trim() ?? "";
     ({ hits, isPartial, isMatch } = find(query));
     summary.textContent = query && outcome(query);
     MathJax.typesetClear?.([list]);
     list.replaceChildren();
-    showMore();
+    const { shown = PAGEFUL, chosen, top } = history.state ?? {};
+    const typeset = showUpTo(shown);
     if (!query) field.focus();
+    const link = list.children[chosen]?.firstChild;
+    if (!link) return;
+    await typeset;
+    link.focus({ preventScroll: true });
+    scrollBy({ top: link.getBoundingClientRect().top - top, behavior: "instant" });
   }
+
+  // What Back returns to: as many results, with the chosen one where it was.
+  const remember = (more) => history.replaceState({ shown: list.children.length, ...more }, "");
+  list.addEventListener("click", ({ target }) => {
+    const link = target.closest("a");
+    if (!link) return;
+    const chosen = [...list.children].indexOf(link.parentNode);
+    remember({ chosen, top: link.getBoundingClientRect().top });
+  });
 
   field.form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -73,6 +88,11 @@
     search();
   });
   addEventListener("popstate", search);
-  more.addEventListener("click", showMore);
+  more.addEventListener("click", () => {
+    const first = list.children.length;
+    showUpTo(first + PAGEFUL);
+    list.children[first].firstChild.focus({ preventScroll: true });
+    remember();
+  });
   search();
 })();

@@ -1,6 +1,5 @@
 // The page's end of the line to the checker, which runs in a worker.
 
-const SITE = new URL("..", document.currentScript.src);
 const PATIENCE = { download: 30_000, start: 120_000, line: 15_000 }; // milliseconds
 const FAILURES = {
   download: "The checker could not be downloaded. Check your connection.",
@@ -13,6 +12,7 @@ const FAILURES = {
 class Checker {
   /** Each is called with the share downloaded, or with null once that is over. */
   watchers = new Set();
+  share = null;
   #worker;
   #ready;
   #queue = Promise.resolve();
@@ -81,6 +81,7 @@ class Checker {
   }
 
   #tell(share) {
+    this.share = share;
     for (const watcher of this.watchers) watcher(share);
   }
 }

@@ -40,7 +40,6 @@ async function keyboard(keys, field) {
   bar.addEventListener("keydown", (event) => {
     const way = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
     if (!way) return;
-    event.stopPropagation(); // or the theme would turn the page
     const all = [...bar.children];
     const next = all.at((all.indexOf(event.target) + way) % all.length);
     [event.target.tabIndex, next.tabIndex] = [-1, 0];

@@ -21,7 +21,8 @@ function agreement(got, wanted, shape, { rtol, atol, upToSign }) {
   );
 }
 
-function diagnosis(got, { expected, shape }, rules) {
+function diagnosis(got, { expected, shape, isTruth }, rules) {
+  if (isTruth) return "Not quite.";
   const [height, width] = [shape[0], widthOf(shape)];
   const agrees = (x, y = expected) => agreement(x, y, shape, rules).every(Boolean);
   const moved = (from) => got.map((_, at) => got[from(Math.floor(at / width), at % width)]);

@@ -1,4 +1,7 @@
-// What the panels and the boxes share: making elements, typesetting, and storage.
+// What every place to practise shares: making elements, and typesetting.
+
+const SITE = new URL("..", document.currentScript.src);
+const PAGE = location.pathname.split("/").at(-1).replace(/\.html$/, "");
 
 /** Children that are strings go in as text, so nothing typed can become markup. */
 function make(tag, attributes = {}, ...children) {
@@ -14,6 +17,8 @@ function make(tag, attributes = {}, ...children) {
 const button = (text, click, attributes = {}) =>
   make("button", { type: "button", click, ...attributes }, text);
 
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 /** A phone must not correct mathematics as if it were English. */
 const AS_TYPED = {
   autocomplete: "off",
@@ -22,9 +27,13 @@ const AS_TYPED = {
   spellcheck: "false",
 };
 
+// MathJax is a deferred script, like this one, and so has run by then.
+const pageReady = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+const mathsReady = () => pageReady.then(() => MathJax.startup.promise);
+
 /** The nodes of a sentence, which holds text and TeX by turns. */
 async function typeset(sentence, style = "") {
-  await MathJax.startup.promise;
+  await mathsReady();
   const article = document.querySelector("article");
   typeset.options ??= { ...MathJax.getMetricsFor(article, false), display: false };
   const nodes = [];
@@ -41,22 +50,6 @@ async function typeset(sentence, style = "") {
   }
   MathJax.chtmlStylesheet(); // adds the rules for letters that the page did not have
   return nodes;
-}
-
-/** What a reader typed stays in their own browser. Some refuse to store anything. */
-function store(id, initial) {
-  const key = `pca-practice ${location.pathname} ${id}`;
-  let saved;
-  try {
-    saved = JSON.parse(localStorage.getItem(key));
-  } catch {}
-  const state = { ...initial, ...saved };
-  const save = () => {
-    try {
-      localStorage.setItem(key, JSON.stringify(state));
-    } catch {}
-  };
-  return [state, save];
 }
 
 /** A place for verdicts, which a screen reader reads out. */

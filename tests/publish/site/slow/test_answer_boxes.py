@@ -3,6 +3,7 @@
 import json
 import re
 from html import escape
+from itertools import count
 
 import numpy as np
 import pandas as pd
@@ -16,11 +17,12 @@ from publish.source.myst import Block
 from publish.source.parts import Problem, problems_of
 from tests.publish.site.slow.places import NOTEBOOKS, as_run, places
 
+SERIAL = count()
 ANSWER = """trials => trials.map(texts => {
     const form = document.querySelector("form");
     form.querySelectorAll("input, select").forEach((box, at) => {
         box.value = texts[at];
-        box.dispatchEvent(new Event("input"));
+        box.dispatchEvent(new Event("input", {bubbles: true}));
     });
     form.querySelector("button").click();
     return form.querySelector("[role=status]").innerText;
@@ -49,7 +51,8 @@ def show(browser, site, tmp_path):
 def exercise(expected, starter="answer = ...", **options):
     call = check(None, expected, **{"hint": "Hint.", **options}).question
     cells = [new_code_cell(starter)], [], [new_code_cell("check(answer, ...)")]
-    return boxes_of(Problem(Block("exercise", "", label="ex"), *cells), call), call
+    label = f"ex-{next(SERIAL)}"  # so that it meets nothing that was typed before
+    return boxes_of(Problem(Block("exercise", "", label=label), *cells), call), call
 
 
 def trials_for(answer, rtol, atol):
@@ -156,6 +159,8 @@ def test_an_answer_that_is_not_a_few_real_numbers_has_no_boxes(expected):
 def test_numbers_are_read_as_a_student_writes_them(show):
     for value, ways in {
         5.5: ["11/2", "5,5", " = 5.5", "5½", "5 ½", "(10 + 1) ÷ 2", "0.55e1", "5.5°"],
+        2.5: ["2 1/2", r"\frac{5}{2}", "(2,5)"],
+        -2.5: ["-2 1/2", "−2½"],
         -0.6: ["-3/5", "−3/5", "–.6", "3/-5", "-60%"],
         2**0.5: ["sqrt(2)", "√2", "Sqrt 2", "2^(1/2)", "2**0.5", "2/√2", "0.5sqrt(8)"],
         0.125: ["12.5%", "12,5 %", "0,125", "2^-3", "2⁻³", "⅛"],
@@ -169,7 +174,9 @@ def test_numbers_are_read_as_a_student_writes_them(show):
 def test_a_slip_is_explained_and_never_marked(show):
     slips = {
         "1,500": "could be either",
-        "1 1/2": "one number",
+        "1 3/2": "one number",
+        "(0.5, 2.5)": "one number",
+        "[0.5,2.5]": "one number",
         "1, 5": "one number",
         "1.5 mm": "no units",
         "(3/2": "never closed",
@@ -193,7 +200,7 @@ def test_boxes_are_labelled_and_survive_a_reload(show):
     page.reload()
     assert page.get_by_label("answer, the slope").input_value() == "3/2"
     page.get_by_label("answer, the height").fill("2")
-    page.get_by_role("button").click()
+    page.get_by_role("button", name="Check").click()
     assert page.get_by_role("status").inner_text().strip() == "Correct."
     assert (
         show(exercise(pd.Series({"mass": 1.0, "bill": 2.0}))[0])
@@ -201,3 +208,26 @@ def test_boxes_are_labelled_and_survive_a_reload(show):
         .count()
     )
     assert show(exercise(np.eye(2))[0]).get_by_label("row 2, column 1").count()
+
+
+def test_a_whole_vector_or_matrix_may_be_typed_in_one_box(show):
+    for value, ways in [
+        ([0.5, 2.5], ["(0.5, 2.5)", "[1/2,5/2]", "0,5; 2,5", ".5 2.5", "½, 2 1/2"]),
+        ([1, 2], ["(1,2)", "(1, sqrt(4))", "((3 - 2), 2)"]),
+        ([[1, 2], [3, 4]], ["[[1, 2], [3, 4]]", "1 2; 3 4", "((1, 2), (3, 4))"]),
+    ]:
+        verdicts = show(exercise(value)[0]).evaluate(
+            ANSWER, [[x, "", "", ""] for x in ways]
+        )
+        assert dict(zip(ways, verdicts, strict=True)) == dict.fromkeys(ways, "Correct.")
+    for typed in "1,2", "(1, 2)/sqrt(5)", "-(1, 2)", "(1, 2, 3)":
+        (verdict,) = show(exercise([1, 2])[0]).evaluate(ANSWER, [[typed, ""]])
+        assert "Correct" not in verdict, typed
+
+
+def test_boxes_stand_in_line_under_titles_of_any_length(show, site):
+    starter = "answer = [..., ...]  # first, a title that takes several lines"
+    page = show(exercise([1, 2], starter)[0])
+    page.add_style_tag(path=site / "_static/practice.css")
+    page.get_by_label("first").fill("1/2")
+    assert len({x.bounding_box()["y"] for x in page.locator("input").all()}) == 1

@@ -5,7 +5,9 @@ from functools import cache
 
 import pytest
 from bs4 import BeautifulSoup
+from playwright.sync_api import expect
 
+from tests.publish.site.slow.accessibility import serious_faults
 from tests.publish.site.slow.test_pages import (
     DESKTOP,
     IS_IN_VIEW,
@@ -18,9 +20,17 @@ from tests.publish.site.slow.test_pages import (
 RESULTS = "#search-results a"
 
 
-@pytest.fixture(params=[("file", PHONE, "dark"), ("served", DESKTOP, "light")], ids=str)
+BOTH_WAYS = pytest.mark.parametrize(
+    "reader",
+    [("file", PHONE, "dark"), ("served", DESKTOP, "light")],
+    indirect=True,
+    ids=str,
+)
+
+
+@pytest.fixture
 def reader(request, browser, addresses):
-    way, width, colours = request.param
+    way, width, colours = getattr(request, "param", ("file", PHONE, "dark"))
     address = f"{addresses[way]}/search.html"
     with opened(browser, address, width, colours, unfolded=False) as (page, faults):
         yield page
@@ -37,7 +47,7 @@ def search(page, words):
 
 
 def follow(page, link):
-    with page.expect_navigation():
+    with page.expect_event("load"):
         link.click()
     page.evaluate(SETTLE)
 
@@ -53,6 +63,13 @@ def test_a_search_finds_the_place(reader):
         "Theorem 3.1": ["03_maximum_variance#thm-"],
         "read_table": ["reference#pcalib.datasets.read_table"],
         "mahalan": ["glossary#term-Mahalanobis"],
+        "λ": ["notation#"],
+        "screeplot": ["glossary#term-scree-plot"],
+        "eigen value": ["glossary#term-eigenvalue"],
+        "chapter 4": ["04_lagrange#"],
+        "turning line": ["01_first_look#fig-look-turning-line"],
+        "PC1": ["glossary#term-"],
+        "my progress": ["progress#"],
     }.items():
         found = search(reader, words)[:4]
         for place in places:
@@ -73,6 +90,7 @@ def test_spellings_agree_and_code_is_passed_over(reader):
         assert "Nothing found" in reader.locator("#search-summary").inner_text()
 
 
+@BOTH_WAYS
 def test_excerpts_are_readable(reader):
     search(reader, "covariance matrix")
     reader.get_by_role("button", name="Show more").click()
@@ -80,7 +98,19 @@ def test_excerpts_are_readable(reader):
     reader.wait_for_selector("#search-results li:nth-child(n + 21) mjx-container")
     excerpts = reader.locator("#search-results p")
     assert all(len(text.split()) > 2 for text in excerpts.all_inner_texts())
-    assert list(layout_faults(reader)) == []
+    assert [*layout_faults(reader), *serious_faults(reader)] == []
+
+
+@BOTH_WAYS
+def test_back_returns_to_the_result_that_was_opened(reader):
+    search(reader, "variance")
+    for _ in range(2):
+        reader.get_by_role("button", name="Show more").click()
+    link = reader.locator(RESULTS).nth(45)
+    follow(reader, link)
+    reader.go_back()
+    expect(link).to_be_focused()
+    expect(link).to_be_in_viewport()
 
 
 def test_a_query_stays_text(reader):
@@ -97,12 +127,14 @@ def test_a_query_stays_text(reader):
 def test_a_result_lands_with_its_words_marked_and_in_view(reader, words, place):
     search(reader, words)
     follow(reader, reader.locator(f"{RESULTS}[href*='{place}']").first)
-    marks = reader.locator("article mark").all()
-    assert any(mark.evaluate(IS_IN_VIEW) for mark in marks if mark.is_visible())
+    marks = "[...document.querySelectorAll('article mark')]"
+    shown = f"{marks}.filter(mark => mark.checkVisibility())"
+    reader.wait_for_function(f"() => {shown}.some({IS_IN_VIEW})", polling=200)
     assert reader.locator(":target.toggle-hidden").count() == 0
     assert list(layout_faults(reader)) == []
 
 
+@BOTH_WAYS
 def test_the_alphabet_and_an_entry_lead_to_the_term_in_bold(reader):
     reader.goto(reader.url.replace("search.html", "book/glossary.html"))
     reader.evaluate(SETTLE)

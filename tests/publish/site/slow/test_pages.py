@@ -6,17 +6,20 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
-from playwright.sync_api import TimeoutError as BrowserTimeout
+from playwright.sync_api import expect
 from sphinx_external_toc.parsing import parse_toc_yaml
 
+from publish.site.reading.own_pages import OWN_PAGES
 from tests.browsers import UNFOLD
 from tests.paths import ROOT
+from tests.publish.site.slow.accessibility import serious_faults
+from tests.publish.site.slow.visits import DESKTOP, PHONE, choose_colours
 
-PHONE, DESKTOP = 390, 1280
 CONTENTS = parse_toc_yaml(ROOT / "_toc.yml")
-PAGES = [*CONTENTS, "genindex", "search"]
+PAGES = [*CONTENTS, "genindex", "search", *(page.name for page in OWN_PAGES)]
 
 FIRST_VISIT = 850_000  # bytes, compressed, images aside
 
@@ -29,7 +32,8 @@ SETTLE = """async () => {
     await window.MathJax?.startup?.promise;
     await document.fonts.ready;
     for (const image of document.images) image.loading = "eager";
-    await Promise.allSettled([...document.images].map(image => image.decode()));
+    await Promise.all([...document.images].map(image => image.complete
+        || new Promise(done => { image.onload = image.onerror = done; })));
     for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
 }"""
 
@@ -199,47 +203,44 @@ def compressed_size(path):
     return len(gzip.compress(path.read_bytes(), 6))
 
 
-def weight(page, site):
-    """Of all that a served page has loaded, apart from its images."""
-    names = page.evaluate("performance.getEntries().map(entry => entry.name)")
-    paths = {urlsplit(name).path for name in names if name.startswith("http")}
-    files = [
-        site.parent / x.lstrip("/") for x in paths if not x.endswith((".png", ".ico"))
-    ]
-    assert any(file.suffix == ".css" for file in files)
-    return sum(map(compressed_size, files))
+def weight(page):
+    """Of all that a page has loaded, apart from its images."""
+    addresses = {x.url for x in page.requests() if x.url.startswith("file:")}
+    files = {Path(url2pathname(urlsplit(address).path)) for address in addresses}
+    assert {".html", ".css", ".js"} <= {file.suffix for file in files}
+    return sum(compressed_size(x) for x in files if x.suffix not in (".png", ".ico"))
 
 
 def menu_faults(page):
     """Tap the menu button, and try a link in the contents that it should reveal."""
-    try:
-        page.locator("button.primary-toggle:visible").first.click(timeout=10_000)
-        page.locator(".bd-docs-nav a:visible").first.click(trial=True, timeout=10_000)
-    except BrowserTimeout:
+    page.locator("button.primary-toggle:visible").first.click()
+    if page.locator("dialog[open]").count():
+        page.locator(".bd-docs-nav a:visible").first.click(trial=True)
+        page.keyboard.press("Escape")
+    else:
         yield "dead menu: its button does not reveal the contents"
 
 
-def page_faults(browser, path, width):
-    with opened(browser, path, width) as (page, faults):
-        faults.extend([*layout_faults(page), *reading_faults(page)])
-        if width == PHONE:
-            faults.extend(menu_faults(page))
-        return faults
+def shown_faults(page):
+    return [*layout_faults(page), *reading_faults(page), *serious_faults(page)]
+
+
+def page_faults(browser, path):
+    with opened(browser, path, PHONE) as (page, faults):
+        return [*shown_faults(page), *menu_faults(page), *faults]
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_page_has_no_faults_on_a_phone_offline(browser, site, name):
+def test_page_has_no_faults_on_a_light_phone_or_a_dark_desktop(browser, site, name):
+    """In one visit, offline, since typesetting a page is most of the time."""
     with opened(browser, site / f"{name}.html", PHONE) as (page, faults):
-        faults.extend([*layout_faults(page), *reading_faults(page), *menu_faults(page)])
-        assert faults == []
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_page_has_no_faults_on_a_dark_desktop_served(browser, site, addresses, name):
-    address = f"{addresses['served']}/{name}.html"
-    with opened(browser, address, DESKTOP, "dark") as (page, faults):
-        assert [*faults, *layout_faults(page), *reading_faults(page)] == []
-        assert weight(page, site) <= FIRST_VISIT
+        on_phone = [*shown_faults(page), *menu_faults(page)]
+        page.set_viewport_size({"width": DESKTOP, "height": 900})
+        choose_colours(page, "dark")
+        page.evaluate(SETTLE)
+        found = [*on_phone, *shown_faults(page), *faults]
+        assert not found, "\n".join(found)
+        assert weight(page) <= FIRST_VISIT
 
 
 def test_front_door_leads_to_the_book(browser, site):
@@ -285,6 +286,9 @@ SPOILERS = [
     ("broken image", '<img src="absent.png" alt="A cloud of points">'),
     ("no sign of scrolling", rf'<div style="overflow: auto">\[{LONG_SUM}\]</div>'),
     ("stretched image", f'<img src="{DOT}" style="width: 90px; height: 9px">'),
+    ("axe", '<p style="color: #bbb">Too faint to read</p>'),
+    ("axe", '<input type="text">'),
+    ("axe", r'<a href="#welcome" aria-hidden="true">\(x\)</a>'),
     ("Tab stop", r'<p><span class="math" tabindex="0">\(x\)</span></p>'),
     ("unexplained button", '<button aria-label="Toggle it">+</button>'),
     ("marked without an answer", SOLUTION.format('<p class="cell_output">Correct.')),
@@ -305,16 +309,26 @@ SPOILERS = [
 ]
 
 
-@pytest.mark.parametrize(("fault", "html"), SPOILERS, ids=[f for f, _ in SPOILERS])
-def test_each_check_can_fail(browser, site, tmp_path, fault, html):
-    faults = page_faults(browser, spoiled(site, tmp_path, html), PHONE)
-    assert fault in [found.split(":")[0] for found in faults]
+def batches(spoilers):
+    """The fewest pages on which no two spoilers could be taken for each other."""
+    pages = []
+    for fault, html in spoilers:
+        if all(fault in page for page in pages):
+            pages.append({})
+        next(page for page in pages if fault not in page)[fault] = html
+    return pages
+
+
+@pytest.mark.parametrize("batch", batches(SPOILERS), ids=len)
+def test_each_check_can_fail(browser, site, tmp_path, batch):
+    faults = page_faults(browser, spoiled(site, tmp_path, "".join(batch.values())))
+    assert set(batch) <= {found.split(":")[0] for found in faults}
 
 
 def test_wide_maths_scrolls_in_its_own_box(browser, site, tmp_path):
     html = rf'<div class="math">\[{LONG_SUM}\]</div>'
     html += rf'<p><span class="math">\({LONG_SUM}\)</span></p>'
-    assert page_faults(browser, spoiled(site, tmp_path, html), PHONE) == []
+    assert page_faults(browser, spoiled(site, tmp_path, html)) == []
 
 
 def test_punctuation_is_tied_to_the_formula_before_it(browser, site):
@@ -352,9 +366,13 @@ def test_nothing_floats_over_the_text(browser, site):
 def test_the_keyboard_reaches_and_opens_a_solution(browser, site):
     chapter = site / "book/03_maximum_variance.html"
     with opened(browser, chapter, DESKTOP, unfolded=False) as (page, _):
+        # The theme reviews its Tab stops a little after the formulas are set.
+        expect(page.locator(".output[tabindex='0']:not(.scrolls)")).to_have_count(0)
         page.locator("article .downloads a").first.focus()
         button = page.get_by_role("button", name="Solution to Exercise 3.1")
-        is_control = "document.activeElement.matches('a, button, summary, input')"
+        is_control = (
+            "document.activeElement.matches('a, button, summary, input, .scrolls')"
+        )
         while not button.evaluate("button => button === document.activeElement"):
             assert page.evaluate(is_control), page.evaluate(
                 "document.activeElement.outerHTML.slice(0, 300)"
@@ -362,3 +380,23 @@ def test_the_keyboard_reaches_and_opens_a_solution(browser, site):
             page.keyboard.press("Tab")
         page.keyboard.press("Enter")
         assert button.get_attribute("aria-expanded") == "true"
+
+
+def test_a_table_gives_its_formulas_room_on_a_phone(browser, site):
+    with opened(browser, site / "book/toolkit.html", PHONE) as (page, _):
+        assert page.locator("td .math").count()
+        assert page.locator("td .math:is(.tight, .scrolls)").count() == 0
+
+
+@pytest.mark.parametrize("name", [x for x in CONTENTS if re.match(r"book/\d", x)])
+def test_an_exercise_that_is_derived_here_says_how(site, name):
+    text = (site / f"{name}.html").read_text("utf-8")
+    for part in text.split('<div class="exercise admonition"')[1:]:
+        exercise = part.partition('<div class="solution')[0]
+        has_panel = "data-panel=" in exercise
+        assert ("To answer here" in exercise) == has_panel
+        assert "For the checker" not in re.sub(
+            r"<.*?>", "", exercise.partition("<details")[0]
+        )
+        if "(Derive it" in exercise:
+            assert has_panel or "data-boxes=" in exercise

@@ -49,6 +49,8 @@ def test_only_the_covariances_change_and_their_sign_does_not_matter(open_figure)
     redundancy = figure.text("predicted")
     figure.slider("correlation").fill("-0.98")
     assert figure.text("predicted") == redundancy
+    cells = figure.root.locator(".matrix > span")
+    assert cells.evaluate_all("all => all.every(x => x.scrollWidth <= x.clientWidth)")
 
 
 def test_u_can_be_moved_to_the_four_places_where_the_curves_touch(open_figure):

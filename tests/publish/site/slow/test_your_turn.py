@@ -1,130 +1,31 @@
-"""A reader works through derivations in Chromium, with the real checker.
-
-The page is a trial one, so that no edit to a chapter can outdate the lines typed here.
-"""
+"""A reader works through derivations in Chromium, with the real checker."""
 
 import gzip
 import json
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
-from threading import Thread
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
-from publish.site.serve import server_for
 from tests.publish.site.slow.places import NOTEBOOKS, places
-from tests.publish.trial_book import write_trial_book
+from tests.publish.site.slow.visits import (
+    ONE_TRIAL_BOOK,
+    SIDEWAYS,
+    assert_suits_everyone,
+    begin,
+    enter,
+    press,
+    visiting,
+)
 from toolbox import ROOT
 
-pytestmark = pytest.mark.xdist_group("one trial book")
-expect.set_options(timeout=60_000)
-
-PHONE, DESKTOP = 390, 1280
-BUILD = "import pathlib, sys, publish.site.build as site\n"
-BUILD += "site.build(pathlib.Path(sys.argv[1]))"
-LENGTH = """\
-from pcalib.algebra import Exercise, Given, at_least, k, norm2, scalar, vector
-from pcalib.algebra.settings import U, orthonormal_U
-
-z, t = vector("z", k), scalar("t")
-(
-    Given(orthonormal_U)
-    .start(norm2(U @ z))
-    .equals(z.T @ U.T @ U @ z, why="a length is an inner product")
-    .equals(z.T @ z, by=orthonormal_U)
-)"""
-BOUND = """\
-mine = ...
-bound = Exercise(Given(), at_least(t**2 + 2, 2 * t), stops=[2 * t + 1])
-bound"""
-SOLVED = """\
-mine = (
-    Given()
-    .start(t**2 + 2)
-    .at_least(2 * t + 1, gap=(t - 1) ** 2, why="drop a square")
-    .at_least(2 * t, gap=1)
-)
-mine"""
-CELLS = [
-    new_code_cell(LENGTH, metadata={"tags": ["derivation", "hide-input"]}),
-    new_markdown_cell(":::{exercise} Derive it\n:label: ex-bound\nShow this.\n:::"),
-    new_code_cell(BOUND, metadata={"tags": ["starter", "algebra", "hide-input"]}),
-    new_markdown_cell(":::{solution-start} ex-bound\n:class: dropdown\n:::"),
-    new_code_cell(SOLVED, metadata={"tags": ["algebra"]}),
-    new_code_cell("bound.mark(mine)", metadata={"tags": ["check", "hide-input"]}),
-    new_markdown_cell(":::{solution-end}\n:::"),
-]
-SIDEWAYS = """() => Math.max(...[...document.querySelectorAll(
-    "html, .bd-article-container, article, .practice-panel")]
-    .map(box => box.scrollWidth - box.clientWidth))"""
+pytestmark = ONE_TRIAL_BOOK
 
 
-@pytest.fixture(scope="module")
-def runtime(site):
-    if not (site / "practice/runtime").exists():
-        pytest.fail("The checker has not been built. Run `make checker` first.")
-    return site / "practice/runtime"
-
-
-@pytest.fixture(scope="module")
-def trial(runtime, tmp_path_factory):
-    root = write_trial_book(tmp_path_factory.mktemp("trial"))
-    notebook = nbformat.read(root / "book/03_three.ipynb", as_version=4)
-    notebook.cells += CELLS
-    nbformat.write(notebook, root / "book/03_three.ipynb")
-    subprocess.run([sys.executable, "-c", BUILD, root], cwd=ROOT, check=True)
-    shutil.copytree(runtime, root / "_build/html/practice/runtime")
-    return root / "_build/html"
-
-
-@contextmanager
-def visiting(browser, folder, name="03_three", width=PHONE):
-    """As on GitHub Pages, the book is served from below the root."""
-    with server_for(folder.parent, 0) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        home = f"http://127.0.0.1:{server.server_port}/{folder.name}/"
-        size = {"width": width, "height": 800}
-        try:
-            with browser.new_context(viewport=size, reduced_motion="reduce") as context:
-                page, requests, errors = context.new_page(), [], []
-                context.on("request", lambda request: requests.append(request))
-                page.on("pageerror", lambda error: errors.append(error.stack))
-                page.goto(f"{home}book/{name}.html")
-                yield page, requests
-                assert not [x for x in errors if "practice.js" in x]
-                assert all(
-                    x.url.startswith((home, "blob:", "data:")) or "favicon" in x.url
-                    for x in requests
-                )
-                assert all(x.method == "GET" for x in requests)
-        finally:
-            server.shutdown()
-
-
-def begin(page, at=0):
-    place = page.locator("[data-panel]").nth(at)
-    place.get_by_role("button", name="Try it yourself").click()
-    return place
-
-
-def enter(place, typed, verdict):
-    place.get_by_label("Your next line").fill(typed)
-    place.get_by_label("Your next line").press("Enter")
-    expect(place.get_by_role("status")).to_contain_text(verdict)
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
-
-
-@pytest.mark.parametrize("width", [PHONE, DESKTOP])
-def test_a_reader_slips_recovers_and_finishes(browser, trial, width):
-    with visiting(browser, trial, width=width) as (page, requests):
+def test_a_reader_slips_recovers_and_finishes(browser, trial):
+    with visiting(browser, trial) as (page, requests):
         printed = page.get_by_text("a length is an inner product").locator(
             "visible=true"
         )
@@ -145,7 +46,7 @@ def test_a_reader_slips_recovers_and_finishes(browser, trial, width):
         enter(place, "2 z’z", "This is false.")
         assert "The line above is" in status.inner_text()
         assert status.locator("mjx-container").count() >= 5
-        assert page.evaluate(SIDEWAYS) <= 1
+        assert_suits_everyone(page)
         enter(place, "(U z <img src=x>", "This cannot be read.")
         assert status.locator("mark").inner_text() == "<"
         assert status.locator("pre").text_content() == "(U z <img src=x>"
@@ -241,7 +142,7 @@ def test_the_books_longest_exercise_can_be_finished(browser, site, runtime):
         for at, panel in enumerate(places(site, name, "panel"))
         if panel["isExercise"]
     )
-    with visiting(browser, site, name) as (page, _):
+    with visiting(browser, site, f"book/{name}") as (page, _):
         place = begin(page, at)
         for step in places(site, name, "panel")[at]["steps"]:
             rows = place.get_by_role("listitem")
@@ -268,7 +169,7 @@ def test_the_downloads_are_within_their_budgets(site, runtime):
 def test_without_npm_the_build_says_so(tmp_path):
     (tmp_path / "html").mkdir()
     (tmp_path / "html/index.html").touch()
-    code = "import pathlib, sys, publish.site.practice.runtime.__main__ as checker\n"
+    code = "import pathlib, sys, publish.site.practice.runtime.install as checker\n"
     code += "checker.install(pathlib.Path(sys.argv[1]))"
     command = [sys.executable, "-c", code, tmp_path]
     result = subprocess.run(command, cwd=ROOT, env={"PATH": ""}, capture_output=True)
