@@ -14,6 +14,7 @@ ANSWERING = "marking", "numbers", "entries", "boxes", "problems"
 BUNDLES = {
     "practice": (*KEEPING, *ANSWERING, "checker", "keys", "panel", "start"),
     "progress": (*KEEPING, *ANSWERING, "standing", "transfer", "overview"),
+    "scratchpad": (*KEEPING, "checker", "examples", "links", "scratchpad"),
 }
 
 
@@ -37,7 +38,7 @@ def link_assets(
     app: Sphinx, name: str, template: str, context: dict[str, Any], tree: object
 ) -> None:
     body = context.get("body", "")
-    if 'class="derivation' in body:
+    if 'class="derivation' in body or name == "scratchpad":
         app.add_css_file("derivation.css", priority=900)
     if 'class="practice"' in body:
         app.add_js_file("practice.js", loading_method="defer")

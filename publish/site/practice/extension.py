@@ -13,14 +13,15 @@ from sphinx.application import Sphinx
 
 from publish.source.pages import Page
 from publish.source.parts import Problem, problems_of
+from publish.sphinx.tree import html
 
 from .boxes import boxes_of
-from .instructions import say_how_to_answer
 from .panels import panel_of
 from .places import Place
 from .recorded import question_of, tasks_of
 
 PARTS = "assets", "families", "contents"
+HOW = "To answer here, press <em>Try it yourself</em>, and give one line at a time."
 
 
 def setup(app: Sphinx) -> None:
@@ -86,7 +87,9 @@ def _put(
             exercise=label, is_in_solution=not (is_posed or is_wanted)
         )
         if not place.is_in_solution and label not in posed:
-            say_how_to_answer(_exercise(tree, label), bool(place.data["stops"]))
+            _exercise(tree, label).next_node(nodes.section).append(
+                html(f"<p>{HOW}</p>")
+            )
             posed.add(label)
         if is_wanted and not is_posed:
             place.data["standsAlone"] = True

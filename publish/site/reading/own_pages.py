@@ -22,6 +22,12 @@ OWN_PAGES = [
         "problems for revision. Save your work to a file, and load it elsewhere.",
     ),
     OwnPage(
+        "scratchpad",
+        "Scratchpad",
+        "Type a derivation of your own, and have it checked. Copy its LaTeX, or a link "
+        "that sets it as a question with hidden lines.",
+    ),
+    OwnPage(
         "accessibility",
         "Accessibility",
         "What has been tried with a keyboard, a phone, dark mode and screen readers.",

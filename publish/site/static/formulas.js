@@ -23,7 +23,10 @@ document.addEventListener("DOMContentLoaded", () => {
       box.classList.add("scrolls");
       box.tabIndex = 0; // the keyboard must reach a box to scroll it
     }
-    for (const box of scrolled) if (!box.matches(".scrolls")) box.removeAttribute("tabindex");
+    // The theme makes stops too, and leaves them on a box that has since come to fit.
+    for (const box of [...scrolled, ...all(OTHERS)]) {
+      if (box.tabIndex === 0 && !box.matches(".scrolls")) box.removeAttribute("tabindex");
+    }
   }
 
   function soon(part) {

@@ -29,7 +29,8 @@ async function download(tasks) {
     }
     return [name, blob];
   };
-  const page = fetched(tasks).then(async (found) => ["tasks", await found.blob()]);
+  const pickled = tasks ? fetched(tasks).then((found) => found.blob()) : new Blob();
+  const page = Promise.all(["tasks", pickled]);
   const files = await Promise.all([page, ...Object.keys(sizes).map(get)]);
   postMessage({ share: 1 });
   return Object.fromEntries(files);

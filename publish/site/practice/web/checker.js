@@ -1,12 +1,13 @@
 // The page's end of the line to the checker, which runs in a worker.
 
-const PATIENCE = { download: 30_000, start: 120_000, line: 15_000 }; // milliseconds
+const PATIENCE = { download: 30_000, start: 120_000, line: 15_000, notes: 60_000 }; // ms
 const FAILURES = {
   download: "The checker could not be downloaded. Check your connection.",
   absent: "This copy of the book has no checker. “make serve” builds one.",
   start: "The checker could not start in this browser.",
   line: "The checker took too long, and was stopped. Try a shorter line.",
-  crash: "The checker broke down on this line. Try writing it another way.",
+  notes: "The checker took too long, and was stopped. Try fewer or smaller steps.",
+  crash: "The checker broke down on this. Try writing it another way.",
 };
 
 class Checker {
@@ -17,13 +18,13 @@ class Checker {
   #ready;
   #queue = Promise.resolve();
 
-  /** Starts it on first use, and again after a failure. */
+  /** Starts it on first use, and again after a failure. Notes need no `tasks`. */
   start(tasks) {
     if (this.#ready) return this.#ready;
     const url = new URL("practice/runtime/worker.js", SITE);
     this.#worker = new Worker(url, { type: "module" });
     this.#tell(0);
-    this.#ready = this.#exchange({ tasks: new URL(tasks, SITE).href }, "download")
+    this.#ready = this.#exchange({ tasks: tasks && new URL(tasks, SITE).href }, "download")
       .catch(async (error) => {
         const found = await fetch(url, { signal: AbortSignal.timeout(3000) }).catch(() => {});
         throw found?.status === 404 ? new Error(FAILURES.absent) : error;
@@ -40,7 +41,8 @@ class Checker {
       if (!isWanted()) return null;
       await this.start(tasks); // the request before may have stopped it
       const text = JSON.stringify(request);
-      return JSON.parse(await this.#exchange({ request: text }, "line"));
+      const stage = request.action === "notes" ? "notes" : "line";
+      return JSON.parse(await this.#exchange({ request: text }, stage));
     });
     started.catch(() => {});
     this.#queue = reply.catch(() => {});
@@ -63,10 +65,10 @@ class Checker {
       };
       worker.onerror = (event) => {
         event.preventDefault();
-        fail(stage === "line" ? "crash" : stage);
+        fail(message.request ? "crash" : stage);
       };
       worker.onmessage = ({ data }) => {
-        if ("failed" in data) return fail(stage === "line" ? "crash" : stage);
+        if ("failed" in data) return fail(message.request ? "crash" : stage);
         if ("reply" in data) {
           clearTimeout(timer);
           return resolve(data.reply);
@@ -87,3 +89,17 @@ class Checker {
 }
 
 const checker = new Checker();
+
+/** A bar, and the watcher that moves it. */
+function loadingMeter() {
+  const meter = make("progress");
+  const loading = make("label", { class: "practice-note", hidden: "" }, "", meter);
+  const progress = (share) => {
+    loading.hidden = share === null;
+    const doing = share < 1 ? "Downloading the checker" : "Starting the checker";
+    loading.firstChild.data = `${doing}. You can type meanwhile. `;
+    if (share < 1) meter.value = share;
+    else meter.removeAttribute("value");
+  };
+  return [loading, progress];
+}

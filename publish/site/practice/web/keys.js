@@ -17,6 +17,8 @@ const KEY_NAMES = {
   "(…)": "brackets",
   "|…|^2": "squared length",
   "tr(…)": "trace",
+  "E[…]": "expectation",
+  "⟹": "implies",
   "-": "minus",
   "/": "divided by",
   "𝟏": "column of ones",
@@ -28,7 +30,7 @@ async function keyboard(keys, field) {
   bar.setAttribute("aria-label", "Letters and signs");
   for (const [typed, tex] of keys) {
     const key = button("", () => press(field(), typed), {
-      "aria-label": KEY_NAMES[typed.trim()] ?? typed.trim(),
+      "aria-label": KEY_NAMES[typed.trim()] ?? typed.trim().replace("(…)", ""),
       title: `Type ${typed}`,
       tabindex: bar.children.length ? -1 : 0,
       mousedown: (event) => event.preventDefault(), // the box keeps its caret

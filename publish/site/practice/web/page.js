@@ -31,6 +31,18 @@ const AS_TYPED = {
 const pageReady = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 const mathsReady = () => pageReady.then(() => MathJax.startup.promise);
 
+/** Only for the markup of the book or its checker. Nothing typed may come straight here. */
+function fromMarkup(tag, markup) {
+  const element = make(tag);
+  element.innerHTML = markup;
+  return element;
+}
+
+async function setMathsIn(element) {
+  await mathsReady();
+  await MathJax.typesetPromise([element]);
+}
+
 /** The nodes of a sentence, which holds text and TeX by turns. */
 async function typeset(sentence, style = "") {
   await mathsReady();

@@ -65,8 +65,7 @@ async function typingPanel(task, work, close, cover) {
   const { frame, list, stops } = await frameOf(task);
   const [status, show] = statusBox();
   const preview = make("div", { class: "practice-preview" });
-  const meter = make("progress");
-  const loading = make("label", { class: "practice-note", hidden: "" }, "", meter);
+  const [loading, progress] = loadingMeter();
   const [line, gap] = [fieldFor("line"), fieldFor("gap")];
   const gapLabel = make("label", {}, "The gap between the two lines", gap);
   const submit = make("button", { class: "practice-main" }, "Check");
@@ -95,14 +94,6 @@ async function typingPanel(task, work, close, cover) {
       if (event.key === "Enter" && !event.isComposing) check(event);
     });
     return field;
-  }
-
-  function progress(share) {
-    loading.hidden = share === null;
-    const doing = share < 1 ? "Downloading the checker" : "Starting the checker";
-    loading.firstChild.data = `${doing}. You can type meanwhile. `;
-    if (share < 1) meter.value = share;
-    else meter.removeAttribute("value");
   }
 
   function wake() {

@@ -12,18 +12,6 @@ function problemsOf({ id, address }) {
   });
 }
 
-/** Only for the book's own markup. Nothing that a reader typed may come here. */
-function fromBook(tag, markup, attributes = {}) {
-  const element = make(tag, attributes);
-  element.innerHTML = markup;
-  return element;
-}
-
-async function setMathsIn(element) {
-  await mathsReady();
-  await MathJax.typesetPromise([element]);
-}
-
 /** The next that has not been met, or else the one that was met longest ago. */
 function nextProblem(problems, { events }) {
   const lastMet = (problem) => events.findLast((event) => event.variant === problem.id)?.at ?? -1;
@@ -42,7 +30,7 @@ class Choice {
     this.name = name;
     const group = `choice-${Math.random()}`;
     this.radios = options.map((_, value) => make("input", { type: "radio", name: group, value }));
-    const labels = options.map((option, at) => make("label", {}, this.radios[at], fromBook("span", option)));
+    const labels = options.map((option, at) => make("label", {}, this.radios[at], fromMarkup("span", option)));
     const legend = make("legend", { class: "visually-hidden" }, name);
     this.element = make("fieldset", { class: "practice-choice" }, legend, ...labels);
   }
@@ -68,7 +56,7 @@ const letterOf = (at) => `(${String.fromCharCode(97 + at)})`;
 function fieldsOf(part, at) {
   const name = `Answer ${letterOf(at)}`;
   if (part.options.length) return new Choice(name, part.options);
-  const legend = fromBook("span", part.label);
+  const legend = fromMarkup("span", part.label);
   return new Entries({ name, legend, shape: part.shape, isPercentage: part.label.includes("%") });
 }
 
@@ -79,13 +67,13 @@ function resultOf(part, fields) {
   if (isNear(values, part.value, part)) return { kind: "finished", said: ["Correct."] };
   const slip = part.slips.find(({ value }) => isNear(values, value, part));
   if (!slip) return { kind: "false", said: ["Not quite."] };
-  const named = [fromBook("b", `${slip.name}.`), " ", fromBook("span", slip.feedback)];
+  const named = [fromMarkup("b", `${slip.name}.`), " ", fromMarkup("span", slip.feedback)];
   return { kind: "false", isSlip: true, said: ["Not quite. That is a known slip: ", ...named] };
 }
 
 /** The lead, such as "(a)", joins the first paragraph. */
 function lettered(lead, markup) {
-  const block = fromBook("div", markup);
+  const block = fromMarkup("div", markup);
   if (lead) block.firstElementChild.prepend(make("b", {}, lead), " ");
   return block;
 }
@@ -108,7 +96,7 @@ function problemForm(problem, work, ways) {
   const askHint = button("Hint", () => reveal(hint, "hinted"));
   const askSolution = button("Worked solution", () => reveal(solution, "shown"));
   const submit = make("button", { class: "practice-main" }, "Check");
-  const form = make("form", { submit: check, input: edited }, fromBook("div", problem.statement));
+  const form = make("form", { submit: check, input: edited }, fromMarkup("div", problem.statement));
   parts.forEach((part, at) => form.append(lettered(leadOf(at), part.prompt), groups[at].element));
   const actions = make("div", { class: "practice-actions" }, submit, askHint, askSolution, ...ways);
   form.append(make("p", { class: "practice-note" }, typingNote(problem)), actions, status, hint, solution);

@@ -64,6 +64,15 @@ function merged(ours, theirs) {
   return { drafts: pruned(drafts), events, isOpen: ours.isOpen || theirs.isOpen };
 }
 
+/** FNV-1a. It shows up damage that leaves a file well formed. */
+function checksumOf(value) {
+  let sum = 0x811c9dc5;
+  for (const byte of new TextEncoder().encode(JSON.stringify(value))) {
+    sum = Math.imul(sum ^ byte, 0x01000193);
+  }
+  return (sum >>> 0).toString(16);
+}
+
 function demand(value, isRight) {
   if (!isRight) throw new TypeError("This is not a record of work.");
   return value;

@@ -3,15 +3,6 @@
 const FORMAT = { format: "pca-book-work", version: 1 };
 const LARGEST_FILE = 20e6; // bytes; a browser keeps about a quarter of that
 
-/** FNV-1a. It shows up damage that leaves a file well formed. */
-function checksumOf(records) {
-  let sum = 0x811c9dc5;
-  for (const byte of new TextEncoder().encode(JSON.stringify(records))) {
-    sum = Math.imul(sum ^ byte, 0x01000193);
-  }
-  return (sum >>> 0).toString(16);
-}
-
 function saveWork() {
   const records = recordNames().map((name) => [name, readRecord(name)]).filter(([, x]) => x);
   const text = JSON.stringify({ ...FORMAT, checksum: checksumOf(records), records });

@@ -48,6 +48,17 @@ def test_a_derivation_is_checked_and_kept_from_a_second_tab(reader, trial):
         reader.see("#progress-totals", "1 of 2 finished (1 without help)")
 
 
+def test_the_scratchpad_checks_notes_and_makes_a_link(reader, trial):
+    with served(trial) as site:
+        reader.go(f"{site}scratchpad.html")
+        reader.press("article", "Hidden lines")
+        reader.see("[role=status]", "Checked")
+        link = reader.until(f"{reader.find('textarea', '#question=')}?.value")["value"]
+        reader.go(f"{site}accessibility.html")
+        reader.go(link)
+        reader.see("article label", "Hidden line 2")
+
+
 def test_old_work_is_saved_to_a_file_and_loaded(reader, trial, home):
     with served(trial) as site, served(trial) as elsewhere:
         reader.go(f"{site}accessibility.html")

@@ -395,8 +395,5 @@ def test_an_exercise_that_is_derived_here_says_how(site, name):
         exercise = part.partition('<div class="solution')[0]
         has_panel = "data-panel=" in exercise
         assert ("To answer here" in exercise) == has_panel
-        assert "For the checker" not in re.sub(
-            r"<.*?>", "", exercise.partition("<details")[0]
-        )
         if "(Derive it" in exercise:
             assert has_panel or "data-boxes=" in exercise

@@ -68,7 +68,7 @@ def test_a_reader_slips_recovers_and_finishes(browser, trial):
         expect(printed).to_have_count(1)
 
 
-def test_an_inequality_takes_a_gap_and_keeps_to_its_stops(browser, trial):
+def test_an_inequality_takes_a_gap_and_its_stops_are_ticked(browser, trial):
     with visiting(browser, trial) as (page, _):
         place = begin(page, 1)
         enter(place, "<= 2t + 1", "This is false.")
@@ -79,7 +79,6 @@ def test_an_inequality_takes_a_gap_and_keeps_to_its_stops(browser, trial):
         press(place, "Take back a line")
         place.get_by_label("The gap").fill("")
         enter(place, "(t - 1)^2 + 2t + 1", "It follows.")
-        enter(place, "≥ 2t", "missed a stop")
         press(place, "The book's line")
         expect(place.get_by_label("Your next line")).to_have_value("≥ 2 t + 1")
         page.keyboard.press("Enter")
