@@ -23,6 +23,8 @@ jobs:
             3.11
           cache: pip
       - run: .ci/run
+        env:
+          FIREFOX: firefox # the runner's own; Ubuntu has no firefox-esr
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/site

@@ -204,7 +204,7 @@ async function typingPanel(task, work, close, cover) {
     const [step, from] = nextStep();
     work.note("hinted");
     const reason = await typeset(reasonOf(step, "just tidy up"));
-    const start = from.map((piece) => piece.replace(/^\{\} (=|\\le|\\ge) /, ""));
+    const start = from.map((piece) => piece.replace(/^\{\} (=|\\le|\\ge|\\Long\w+) /, ""));
     show("hint", "From", ...(await typeset(start)), " the book's reason is: ", ...reason);
   }
 

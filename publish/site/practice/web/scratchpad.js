@@ -23,7 +23,10 @@ function notesDesk() {
     try {
       const reply = await checker.ask(null, { action: "notes", typed, answers }, () => turn === latest);
       if (turn !== latest) return undefined;
-      if (reply.kind !== "checked") show(reply.kind, REFUSALS[reply.kind], make("pre", {}, reply.said));
+      // A student cannot see the notes, so the number of a line would mean nothing.
+      const said = answers ? reply.said?.replace(/^Line \d+:\n/, "") : reply.said;
+      const title = answers && reply.kind === "unreadable" ? "Not yet." : REFUSALS[reply.kind];
+      if (said) show(reply.kind, title, make("pre", {}, said));
       return reply;
     } catch (error) {
       if (turn === latest) show("failed", error.message);
