@@ -93,8 +93,8 @@ def _fault(answer: Any, part: Part, agrees: partial) -> str:
     wanted = np.asarray(part.expected, dtype=complex)
     if agrees(got, wanted).all():
         return ""
-    is_truth = _is_truth(part.expected) and np.shape(got) == wanted.shape
-    is_guess = is_truth and got is not None and np.isfinite(got).all()
+    fits = got is not None and got.shape == wanted.shape and np.isfinite(got).all()
+    is_guess = fits and _is_truth(part.expected)
     diagnosis = "Not quite." if is_guess else _diagnose(got, wanted, agrees)
     for advice, made in part.mistakes.items():
         if agrees(got, np.asarray(made, dtype=complex)).all():

@@ -72,8 +72,8 @@ def test_an_inequality_takes_a_gap_and_its_stops_are_ticked(browser, trial):
     with visiting(browser, trial) as (page, _):
         place = begin(page, 1)
         enter(place, "<= 2t + 1", "This is false.")
-        enter(place, ">= 3/4 t^2 + t + 1", "could not be proved")
-        place.get_by_label("The gap").fill("(t/2 - 1)^2")
+        enter(place, ">= -t^6 + 2t^3 + 2t", "could not be proved")
+        place.get_by_label("The gap").fill("(t^3 - 1)^2 + (t - 1)^2")
         press(place, "Check")
         expect(place.get_by_role("status")).to_contain_text("It follows.")
         press(place, "Take back a line")
