@@ -106,6 +106,8 @@ def _first_sound(examples: Iterator[Example]) -> list[Example]:
 
 def _has_a_zero(example: Example) -> bool:
     symbols = [x for x in example.values if x.op == "symbol" and not x.is_scalar]
+    if any(len(set(draws)) == 1 for draws in example.chance.draws.values()):
+        return True  # a random symbol that never varies
     return not all(any(example.values[symbol]) for symbol in symbols)
 
 

@@ -49,7 +49,9 @@ class Guess:
         if solved is None:
             raise Undefined
         example = Example(sizes, values | solved, is_wild=manner.is_wild)
-        if self.of_chance:
+        if self.of_chance and manner.is_shuffled:
+            self._add_chance_and_solve(example, manner, random)
+        elif self.of_chance:
             self._add_chance(example, manner, random)
         if not all(has_traits(x, example.values[x]) for x in self.symbols):
             raise Undefined
@@ -97,6 +99,26 @@ class Guess:
         measuring = Example(example.sizes, dict(example.values), example.chance)
         for symbol, moment in names.values():
             example.values[symbol] = measuring.value(moment)
+
+    def _add_chance_and_solve(
+        self, example: Example, manner: Manner, random: Random
+    ) -> None:
+        """The other way round: κ is found from E[z⁴] = κ ℓ², once z is drawn."""
+        settled = _symbols(self.equations, is_random=False)
+        solving: dict[Fact, list[Term]] = {}
+        for fact in sorted(self.of_chance, key=lambda x: len(x.variables("symbol"))):
+            own = [x for x in _symbols([fact], is_random=False) if x not in settled]
+            if own and fact.relation == "=" and not fact.slack.randoms:
+                solving[fact] = own
+                settled += own
+        asked = [equal(x.slack, x.slack) if x in solving else x for x in self.of_chance]
+        example.chance = distribute(example, asked, random, manner)
+        for fact, symbols in solving.items():
+            drawn = Example(example.sizes, dict(example.values), example.chance)
+            solved = solve_exactly([fact], symbols, drawn)
+            if solved is None:
+                raise Undefined
+            example.values |= solved
 
     def _named_by(self, fact: Fact) -> tuple[Term, Term] | None:
         others = [x for x in self.facts if x != fact and x.relation == "="]

@@ -12,7 +12,8 @@ from ..derivations.derivation import Derivation
 from ..expressions.conditions import conditions, conditions_of, size_conditions
 from ..expressions.errors import Unproved
 from ..expressions.facts import ARROWS, ORDERS, Fact, Relation
-from ..expressions.terms import Term
+from ..expressions.products import factors, summands
+from ..expressions.terms import Term, as_term
 from ..proof.prover import proves, support
 from ..routes.citing import Grounds, definitions_used
 from . import wording
@@ -133,6 +134,8 @@ class Attempt:
         task = self.task
         is_a_stop = task.form(line) in map(task.form, [*task.lines[1:-1], *task.stops])
         is_last = task.form(line) == task.form(task.claim.right)
+        if is_last and not task.exercise:  # λ 2u shows where 2λu comes from
+            is_last = _in_order(line) == _in_order(task.claim.right)
         is_padded = task.exercise and task.journey.is_direct(self.claim_of(None, line))
         return bool(is_last or is_padded) and not is_a_stop
 
@@ -190,7 +193,8 @@ class Attempt:
         task, line = self.task, chain.steps[-1].claim.right
         longer = Attempt(task, chain, self._place_of(line))
         said = list(verdict.said)
-        if longer.is_at_the_end:
+        is_too_soon = len(chain.steps) == 1 < len(task.steps)
+        if longer.is_at_the_end and not is_too_soon:
             shown = chain.conclusion, f", {chain.label}."
             said = [self._say("You have finished:", *shown)]
             return Ruling("finished", verdict.title, said, longer)
@@ -234,6 +238,13 @@ class Attempt:
 
     def _say(self, *phrase: str | Term | Fact) -> Sentence:
         return wording.say(self.task.style, *phrase)
+
+
+def _in_order(line: Term) -> list[str]:
+    """Its summands, each with its factors as they stand."""
+    products = [(sign, factors(term)) for sign, term in summands(line)]
+    spelled = [(sign, [x for x in own if x != as_term(1)]) for sign, own in products]
+    return sorted(map(str, spelled))
 
 
 def _lost_square(line: Term) -> list[Sentence]:

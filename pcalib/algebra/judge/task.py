@@ -1,6 +1,7 @@
 """One derivation or exercise to practise, in the form that is sent to the browser."""
 
 from collections.abc import Callable, Hashable, Sequence
+from copy import copy
 from functools import cached_property
 
 from ..derivations.derivation import Derivation
@@ -27,7 +28,10 @@ class Task:
         book: Derivation | None,
         nearby: Sequence[Term] = (),
     ) -> None:
-        self.given, self.book = posed.given, book
+        self.given, self.book = copy(posed.given), book
+        # Only those of the sizes that the page allows, such as n ≥ 2.
+        lines = posed.lines if isinstance(posed, Derivation) else []
+        self.given.examples = posed.given.examples_for([*posed.terms, *lines])
         self.steps = book.steps if book else ()
         self.style = Style(True, self.given.letters)
         self.exercise = posed if isinstance(posed, Exercise) else None

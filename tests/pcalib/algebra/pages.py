@@ -4,11 +4,13 @@ import ast
 import json
 from contextlib import contextmanager
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 import pytest
 
-from pcalib.algebra import Derivation
+from pcalib.algebra import Derivation, Exercise
+from pcalib.algebra.judge.task import Task
 from tests.paths import ROOT
 
 NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
@@ -57,3 +59,18 @@ def _run(source, is_algebra, names):
             yield eval(code, names)
         elif is_algebra or code.startswith("from pcalib.algebra"):
             exec(code, names)
+
+
+def tasks_of(path):
+    """What the website would pose. A solution is the next chain after its exercise."""
+    _, text, exercises = algebra_of(path)
+    shown = [x for x in text + exercises if isinstance(x, Derivation | Exercise)]
+    nearby = []
+    for posed, following in zip_longest(shown, shown[1:]):
+        if isinstance(posed, Exercise):
+            yield Task(
+                posed, following if isinstance(following, Derivation) else None, nearby
+            )
+        elif len(posed.steps) > 1:
+            yield Task(posed, posed, nearby)
+        nearby[:0] = posed.terms

@@ -3,8 +3,8 @@ stand, they cite what they need and leave no hypothesis out of the reader's reac
 """
 
 import os
+import re
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import pytest
 
-from pcalib.algebra import Cov, Derivation, IllFormed, Setting, derive, let
+from pcalib.algebra import Derivation, IllFormed, Setting, derive, let
 from pcalib.algebra.derivations.hypotheses import Hypotheses
 from pcalib.algebra.examples.finder import counterexample, fitting
 from pcalib.algebra.examples.reals import Undefined
@@ -24,11 +24,15 @@ from pcalib.algebra.expressions.style import LETTERS
 from pcalib.algebra.expressions.terms import Term
 from pcalib.algebra.proof.prover import holds, proves
 from pcalib.algebra.settings import U, orthonormal_U, unit_u
+from pcalib.algebra.typed.writing import as_typed
 from tests.pcalib.algebra import board, textbook
-from tests.pcalib.algebra.pages import NOTEBOOKS, algebra_of, recording_steps
+from tests.pcalib.algebra.pages import NOTEBOOKS, algebra_of, recording_steps, tasks_of
+from tests.pcalib.algebra.posing import Reader, said
+from tests.pcalib.algebra.spoiling import CHANGES, variants
 
 TEXTBOOK, BOARD = Path(textbook.__file__), Path(board.__file__)
 MUTANTS = int(os.environ.get("MUTANTS", 1))  # of each kind, for each of its steps
+KINDS = [*CHANGES, "dropped hypothesis", "flipped inequality"]
 ENOUGH = 15  # false mutants of each kind, to show that the prover faced real ones
 
 
@@ -68,62 +72,6 @@ def steps_of(path):
         for notes in board.NOTES.values() if path == BOARD else ():
             derive(notes)
     return steps
-
-
-def reordered(term):
-    if term.op not in ("@", "-"):
-        return term
-    a, b = term.args
-    if term.op == "-":
-        return b - a
-    return a.args[0] @ b @ a.args[1] if a.op == "@" else b @ a
-
-
-def transposed(term):
-    has_no_effect = term.is_scalar or {"symmetric", "diagonal"} & set(term.traits)
-    return term if has_no_effect else term.T
-
-
-def repowered(term):
-    if term.op == "**":
-        return term.args[0] ** -Fraction(term.name)
-    if term.op == "/":
-        return term.args[0] * term.args[1]
-    return term.args[0] if term.op == "inverse" else term
-
-
-CHANGES = {
-    "sign": lambda term: -term,
-    "factor": lambda term: 2 * term,
-    "transpose": transposed,
-    "order": reordered,
-    "power": repowered,
-}
-KINDS = [*CHANGES, "dropped hypothesis", "flipped inequality"]
-# How many of an operation's arguments can be changed and leave it well formed.
-CHANGEABLE = dict.fromkeys(["+", "-", "*", "@", "/"], 2)
-CHANGEABLE |= dict.fromkeys(
-    ["**", "inverse", "neg", "T", "bracket", "trace", "norm2", "sum", "gradient"], 1
-)
-
-
-CHANGEABLE |= dict.fromkeys(["E", "log", "exp", "det", "prod"], 1)
-CHANGEABLE |= {"statement": 2, "power": 2, "block": 2}
-
-
-def variants(term, change):
-    """The term with the change made in one place, for each place where it fits."""
-    try:
-        if (changed := change(term)).shape == term.shape and changed != term:
-            yield changed
-    except IllFormed:
-        pass
-    if term.op in ("Cov", "Var"):
-        first, *rest = term.written
-        yield from (Cov(changed, *rest) for changed in variants(first, change))
-    for at in range(CHANGEABLE.get(term.op, 0)):
-        for arg in variants(term.args[at], change):
-            yield replace(term, args=(*term.args[:at], arg, *term.args[at + 1 :]))
 
 
 def mutants_of(step, how_many):
@@ -227,3 +175,81 @@ def test_each_way_of_misleading_is_found():
         [first, first.start(U).equals(U, by=chain)],
     ):
         assert list(out_of_reach(page))
+
+
+def reader_at(chapter, line):
+    """On a panel that has this line, having typed the book's lines up to it."""
+    (path,) = [x for x in NOTEBOOKS if x.name.startswith(chapter)]
+    for task in tasks_of(path):
+        typed = [as_typed(x, task.given.letters) for x in task.lines]
+        if line in typed[:-1]:
+            reader = Reader(task)
+            for step in task.steps[: typed.index(line)]:
+                right = as_typed(step.claim.right, task.given.letters)
+                reader.lines.append((f"{step.claim.relation} {right}", ""))
+            return reader
+    raise LookupError(line)
+
+
+@pytest.mark.parametrize(
+    "chapter, above, typed, expected",
+    [
+        ("08", "tr(Sigma^2 V' V)", "Σ σ_j^2", "follows"),
+        ("05", "sum_i |r_i + w|^2", "sum_i |r_i|^2 + 2w'r_i + |w|^2", "two ways"),
+        ("18", "c' H q", "c'Sq - ℓ c'q", "follows"),
+        ("18", "c' H q", "c'Sq - l c'q", "follows"),
+        (
+            "04",
+            "(u - varepsilon r)' M (u - varepsilon r)",
+            "(u - εr)'(Mu - εMr)",
+            "follows",
+        ),
+        ("05", "tr(Q_k' S Q_k)", "sum_{j=1}^k q_j'Sq_j", "follows"),
+        ("06", "sum_j lambda_j a_j^2", "c' Lambda_k c", "follows|sign"),
+        ("08", "|A - A_k|^2", "sum_{j>k} sigma_j^2 |w_j v_j'|^2", "follows"),
+        ("04", "mu", "2q_1'Su", "follows"),
+        ("04", "grad_u L", "2Su - lambda 2u", "follows"),
+        ("06", "w_j", "q_j'q_j", "= or ≤"),
+        ("21", "|w - g|^2", "2 |w - g|^2", "is false"),
+        ("08", "|(A - B) x|^2", "|A x|", "is false"),
+    ],
+)
+def test_a_students_line_gets_a_fair_answer(chapter, above, typed, expected):
+    assert re.search(expected, said(reader_at(chapter, above).types(typed)))
+
+
+@pytest.mark.parametrize(
+    "chapter, above, typed",
+    [
+        ("08", "S", "V Σ V'/(n-1)"),
+        ("03", "sum_j lambda_j a_j^2", ">= sum_j lambda_1 a_j^2"),
+    ],
+)
+def test_a_counterexample_has_no_negative_variance(chapter, above, typed):
+    reply = said(reader_at(chapter, above).types(typed))
+    diagonals = re.findall(r"\\(?:Sigma|Lambda) = (.*?)end", reply)
+    assert "is false" in reply and diagonals and "-" not in "".join(diagonals)
+
+
+@pytest.mark.parametrize(
+    "chapter, first, lines",
+    [
+        (
+            "22",
+            "tr(H' H)",
+            ["tr(W F W' W F W')", "tr(WFFW')", "tr(F F)", "sum_j f_j^2"],
+        ),
+        (
+            "19",
+            "|v - U U' v|^2",
+            ["(v - UU'v)'(v - UU'v)", "v'v - 2v'UU'v + v'UU'UU'v", "v'v - v'UU'v"]
+            + ["|v|^2 - |U'v|^2"],
+        ),
+        ("05", "U' (xtilde - xbar)", ["U'(xbar + U z - xbar)", "I z", "z"]),
+    ],
+)
+def test_a_right_proof_by_another_route_finishes(chapter, first, lines):
+    reader = reader_at(chapter, first)
+    assert "leap" in said(reader.types(lines[-1]))
+    kinds = [reader.types(line)["kind"] for line in lines]
+    assert kinds == ["follows"] * (len(lines) - 1) + ["finished"]
