@@ -40,7 +40,7 @@ def draw(
         if "square" in symbol.traits:
             value @= value
         if has_traits(symbol, value):
-            return value
+            return value * Fraction(1, 4) if manner.is_small else value
 
 
 def _diagonal(symbol: Term, size: int, random: Random, manner: Manner) -> Matrix:

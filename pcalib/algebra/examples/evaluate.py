@@ -61,7 +61,7 @@ class Example:
 
     def __getstate__(self) -> dict[str, object]:
         """Without what can be worked out again."""
-        state = {x: y for x, y in vars(self).items() if x != "outcomes"}
+        state = {x: y for x, y in vars(self).items() if x != "_outcomes"}
         symbols = {x: y for x, y in self.values.items() if x.op == "symbol"}
         return state | {"values": symbols}
 
@@ -71,12 +71,15 @@ class Example:
             self.sizes, dict(values), self.chance, self, changed, self.outcome
         )
 
-    @cached_property
+    @property
     def outcomes(self) -> list[Example]:
-        return [
-            Example(self.sizes, {}, self.chance, self, outcome=at)
-            for at in range(len(self.chance.weights))
-        ]
+        """There are none until the first random symbol is drawn."""
+        return self._outcomes if self.chance.weights else []
+
+    @cached_property
+    def _outcomes(self) -> list[Example]:
+        places = range(len(self.chance.weights))
+        return [Example(self.sizes, {}, self.chance, self, outcome=at) for at in places]
 
     def shape(self, term: Term) -> tuple[int, int]:
         return self.sizes[term.shape[0]], self.sizes[term.shape[1]]

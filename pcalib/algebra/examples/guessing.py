@@ -74,7 +74,8 @@ class Guess:
                 values[symbol] = eye(height, width)
             if symbol in self.projectors:
                 kept = diagonal([int(j < (height + 1) // 2) for j in range(height)])
-                values[symbol] = frame @ kept @ frame.T
+                is_mask = symbol.is_diagonal
+                values[symbol] = kept if is_mask else frame @ kept @ frame.T
         return values
 
     def _solved(self, drawn: Example, manner: Manner, random: Random) -> Values | None:
@@ -156,8 +157,9 @@ def _is_orthonormal(x: Term, facts: Sequence[Fact]) -> bool:
 
 
 def _is_projector(x: Term, facts: Sequence[Fact]) -> bool:
-    is_matrix = x.is_square and not x.is_diagonal
-    return is_matrix and _is_stated([equal(x @ x, x), equal(x.T @ x, x)], facts)
+    if x.is_scalar or not x.is_square:
+        return False
+    return _is_stated([equal(x @ x, x), equal(x.T @ x, x)], facts)
 
 
 def _as_drawn(symbol: Term, facts: Sequence[Fact]) -> Term:

@@ -10,7 +10,6 @@ from publish.source.pages import read_pages, tags_of
 from publish.source.parts import Problem, parts_of
 
 NOT_PRINTED = {"hide-input", "hide-cell", "remove-input", "remove-cell", "check"}
-NOT_YET = {"14_your_data", "toolkit"}
 PAGES = [page for page in read_pages() if page.is_runnable]
 
 
@@ -51,8 +50,6 @@ def unprinted_names(cells):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_printed_code_uses_only_printed_names(page):
     found = unprinted_names(cells_of(page))
-    if found and page.name in NOT_YET:
-        pytest.xfail(f"still to be mended: {found}")
     assert found == []
 
 
