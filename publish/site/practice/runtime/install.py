@@ -35,14 +35,15 @@ def install(build: Path) -> Path:
 
     shutil.rmtree(runtime, ignore_errors=True)
     runtime.mkdir(parents=True)
-    for path in (
-        *(work / "node_modules/pyodide" / x for x in AS_THEY_ARE),
-        work / "python.zip",
-    ):
-        shutil.copy(path, runtime)
+    pyodide = work / "node_modules/pyodide"
+    for name in AS_THEY_ARE:
+        shutil.copy(pyodide / name, runtime)
     # Not every server compresses. Some would undo ours, if the name ended in .gz.
-    wasm = (work / "node_modules/pyodide/pyodide.asm.wasm").read_bytes()
-    (runtime / "pyodide.wasm.bin").write_bytes(gzip.compress(wasm, 6, mtime=0))
+    for name, path in [
+        ("pyodide.wasm.bin", pyodide / "pyodide.asm.wasm"),
+        ("python.zip.bin", work / "python.zip"),
+    ]:
+        (runtime / name).write_bytes(gzip.compress(path.read_bytes(), 6, mtime=0))
     sizes = {path.name: path.stat().st_size for path in sorted(runtime.iterdir())}
     (runtime / "files.json").write_text(
         json.dumps({"version": version, "sizes": sizes})

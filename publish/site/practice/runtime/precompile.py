@@ -11,7 +11,7 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from types import CodeType
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
 WORK, SOURCES = Path("/work"), Path("/sources")
 HEADER = MAGIC_NUMBER + bytes(12)
@@ -43,7 +43,8 @@ def main() -> None:
 
     stdlib = next(path for path in sys.path if path.endswith(".zip"))
     loaded = {getattr(module, "__file__", "") for module in sys.modules.values()}
-    with ZipFile(WORK / "python.zip", "w", ZIP_DEFLATED) as packed:
+    # It is compressed later, whole, for the browser to undo faster than Python could.
+    with ZipFile(WORK / "python.zip", "w") as packed:
         for archive in ZipFile(stdlib), ZipFile(WORK / "sources.zip"):
             for name in archive.namelist():
                 data = archive.read(name)

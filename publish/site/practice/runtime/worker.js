@@ -42,12 +42,12 @@ async function start(tasks) {
     import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
   const { loadPyodide } = await script("pyodide.mjs");
   // Pyodide would fetch these two itself, unseen by the progress bar.
-  const unzipped = files["pyodide.wasm.bin"].stream().pipeThrough(new DecompressionStream("gzip"));
+  const unzipped = (name) => files[name].stream().pipeThrough(new DecompressionStream("gzip"));
   const responses = {
-    [here("pyodide.asm.wasm")]: new Response(unzipped, {
+    [here("pyodide.asm.wasm")]: new Response(unzipped("pyodide.wasm.bin"), {
       headers: { "Content-Type": "application/wasm" },
     }),
-    [here("python_stdlib.zip")]: new Response(files["python.zip"]),
+    [here("python_stdlib.zip")]: new Response(unzipped("python.zip.bin")),
   };
   self.fetch = async (url) => responses[url];
   const pyodide = await loadPyodide({

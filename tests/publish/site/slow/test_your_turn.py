@@ -83,13 +83,14 @@ def test_an_inequality_takes_a_gap_and_its_stops_are_ticked(browser, trial):
         expect(place.get_by_label("Your next line")).to_have_value("≥ 2 t + 1")
         page.keyboard.press("Enter")
         expect(place.locator(".practice-passed")).to_have_count(1)
-        enter(place, "2t", "You have finished")
+        enter(place, "2t", "Do you mean")
+        enter(place, ">= 2t", "You have finished")
 
 
 def test_a_failed_download_and_a_runaway_line_can_be_tried_again(browser, trial):
     with visiting(browser, trial) as (page, _):
         page.clock.install()
-        packed = trial / "practice/runtime/python.zip"
+        packed = trial / "practice/runtime/python.zip.bin"
         whole = packed.read_bytes()
         packed.write_bytes(whole[:1000])
         try:
