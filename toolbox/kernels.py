@@ -49,6 +49,8 @@ def run(
         coalesce_streams=True,
         record_timing=False,
         timeout=PATIENCE,
+        # Left to close its own sockets, a busy kernel may print an error as it goes.
+        shutdown_kernel="immediate",
     )
     # ZeroMQ warns of the loop that Windows would choose.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
