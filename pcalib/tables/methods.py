@@ -41,6 +41,7 @@ def _not_fitted(results: Results) -> list[str]:
     labels = [name for name in table.labels if name not in table.supplementary]
     if results.settings.is_turned:
         labels = labels[1:]  # The first holds the headings.
+    labels = [name for name in labels if not str(name).startswith("Unnamed: ")]
     if labels:
         sentences.append(f"The fit did not use {listed(labels, 20)}.")
     if table.supplementary.shape[1]:

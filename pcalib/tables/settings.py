@@ -216,6 +216,12 @@ def select(wanted: Iterable[Hashable], names: Iterable[Hashable], setting: str) 
     return list(dict.fromkeys(chosen))
 
 
+def select_present(wanted: Iterable[Hashable], names: Iterable[Hashable]) -> list:
+    """Like `select`, for a setting that may also name things from elsewhere."""
+    every = list(names)
+    return [name for item in wanted for name in _matches(str(item), every)]
+
+
 def _matches(pattern: str, names: list) -> list:
     spellings = [folded(name) for name in names]
     first, _, last = map(folded, pattern.partition(":"))

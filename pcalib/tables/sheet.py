@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from pcalib.tables import spelling
-from pcalib.tables.settings import Settings, find, select
+from pcalib.tables.settings import Settings, find, select, select_present
 from pcalib.tables.source import Source
 from pcalib.tables.words import counted, folded, listed, quoted
 
@@ -38,6 +38,8 @@ def sort_columns(source: Source, settings: Settings) -> Sheet:
     free = cells.drop(columns=[*named, *source.labels])
     if settings.columns:
         chosen = set(select(settings.columns, cells, "columns"))
+        if not settings.is_turned:
+            chosen.update(select_present(settings.supplementary, cells))
         free = free.loc[:, [name in chosen for name in free]]
     is_float = np.array([kind == np.float64 for kind in free.dtypes], bool)
     numbers = free.loc[:, is_float]

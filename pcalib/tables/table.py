@@ -38,7 +38,9 @@ def arrange(source: Source, sheet: Sheet, settings: Settings) -> Table:
     _require_numbers(sheet, settings)
     numbers, labels, keys = sheet.numbers, sheet.labels, source.keys
     notes = list(source.notes)
-    if unasked := [x for x in labels if folded(x) not in map(folded, settings.labels)]:
+    # The reader of files has its own note for the labels that it chose.
+    known = [*settings.labels, *(source.labels if source.file else [])]
+    if unasked := [x for x in labels if folded(x) not in map(folded, known)]:
         notes.append(f"Took {quoted(unasked, 20)} for labels.")
     if settings.is_turned:
         numbers, labels = _turned(source, sheet)

@@ -190,7 +190,10 @@ def words_among_numbers(draft: Draft) -> Question | None:
                 codes.setdefault(name, {})[word] = value
     words = list(dict.fromkeys(word for words in found.values() for word in words))
     label = Answer("If the columns only name things", draft.adding("labels", found))
-    case = "To read them so, where None is a gap (or put numbers of your own)"
+    case = (
+        "To read them so, with None for a gap and half the least value for “not "
+        "detected” (or put numbers of your own)"
+    )
     answer = Answer(case, draft.recoding(codes))
     if any(_hides_a_number(word) for word, new in codes.items() if new is None):
         answer = Answer("If they are slips, correct them, and try again.", {})

@@ -17,7 +17,7 @@ NAMING = re.compile(
     r"(?i)(.*[ _.-])?(id|nr|code|zip|postcode|batch|group|class|cluster|label|type)|"
     r".+[ _.-](no|number)\.?|.*(?-i:[a-z]ID)|"
     r"sample|subject|patient|participant|site|plot|block|plate|run|rep(licate)?|"
-    r"treatment|condition|species|sex|gender|region|category|target"
+    r"visit|treatment|condition|species|sex|gender|region|category|target"
 )
 DATED = re.compile(r"(?i)(.*[ _.-])?(date|timestamp|datetime)([ _.-].*)?")
 SERIAL_DAYS = 36526, 51136  # From 2000 to 2040, as a spreadsheet counts days.

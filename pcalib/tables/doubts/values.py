@@ -17,7 +17,9 @@ QUICK_CELLS = 500_000
 
 
 def codes_for_unknown(draft: Draft) -> Question | None:
-    numbers = draft.table.numbers
+    table = draft.table
+    extra = table.supplementary.drop(columns=table.labels.columns, errors="ignore")
+    numbers = table.numbers.join(extra)
     values = numbers.to_numpy()
     is_code = np.isin(values, CODES)
     found: dict[float, list] = {}

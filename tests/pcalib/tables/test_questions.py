@@ -113,6 +113,24 @@ def test_a_code_in_one_column_stays_a_real_value_in_another(table):
     assert analysis.data.loc[1, "e"] == 99 and 0 not in analysis.data.index
 
 
+@pytest.mark.parametrize("columns", [[], ["a:d"]])
+def test_a_code_in_a_supplementary_column_is_a_gap_too(table, columns):
+    age = (2 * table["a"]).mask(table.index < 2)
+    settings = {"columns": columns, "supplementary": "age"}
+    coded = table.assign(age=age.fillna(999))
+    answer = asked(coded, **settings)[0].answers[0].settings
+    found = tables.analyse(coded, **settings, **answer)
+    wanted = tables.analyse(table.assign(age=age), **settings)
+    assert_allclose(found.data, table)
+    assert_allclose(found.report("correlations"), wanted.report("correlations"))
+
+
+def test_row_names_without_a_heading_are_noted_once(table, tmp_path):
+    table.rename(index="jar {}".format).to_csv(tmp_path / "jars.csv")
+    analysis = tables.analyse(tmp_path / "jars.csv")
+    assert len(analysis.notes) == 1 and "Unnamed" not in analysis.methods
+
+
 def test_a_column_that_numbers_the_samples_is_a_label(table):
     analysis = tables.analyse(table.assign(sample_no=range(1, 41)))
     assert list(analysis.data) == list("abcd") and "sample_no" in analysis.methods
@@ -125,6 +143,7 @@ def test_a_column_that_numbers_the_samples_is_a_label(table):
         ("when", lambda t: np.random.default_rng(0).integers(45300, 45400, 40)),
         ("kind", lambda t: np.repeat([1, 2, 3, 4], 10)),
         ("batch", lambda t: np.resize([1, 2, 3], 40)),
+        ("visit", lambda t: np.resize([1, 2, 3, 4], 40)),
         ("sum", lambda t: (t["a"] + t["c"]).round(1)),
         ("fahrenheit", lambda t: 32 + 1.8 * t["b"]),
     ],
