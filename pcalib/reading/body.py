@@ -4,61 +4,100 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
+from typing import cast
 
-from pcalib.reading.cells import Row, extent, filled, is_gap, is_number
+import numpy as np
+
+from pcalib.reading.blocks import Block, Part, as_rows
+from pcalib.reading.cells import BETWEEN, Row, extent, filled, is_gap, is_number
 from pcalib.reading.header import Header
 from pcalib.reading.options import Options
 from pcalib.reading.record import Record
 
-# A column is kept as one text, since a string for each cell takes ten times the memory.
-BETWEEN = "\0"
 RULE = " -:"
 NOTE = re.compile(r"[*†‡§#¹²³]|[^\W\d][\w ]{2,20}:( |$)|(\S+ ){5}")
 
 
 @dataclass
 class Body:
-    row_numbers: list[int]
+    row_numbers: np.ndarray
     columns: list[str]
 
 
 def gather(
-    rows: Iterable[Row], header: Header, options: Options, record: Record
+    parts: Iterable[Part], header: Header, options: Options, record: Record
 ) -> Body:
     names = [
         "".join(map(str, x)) if isinstance(x, tuple) else str(x)
         for x in header.headings
     ]
     if options.skipfooter:
-        rows = _without_last(rows, options.skipfooter)
-    rows = _without_notes(rows, names, record)
-    rows = _of_full_width(islice(rows, options.nrows), names, record)
-    row_numbers: list[int] = []
+        parts = _without_last(parts, options.skipfooter)
+    parts = _without_notes(_with_odd_blocks_as_rows(parts, names), names, record)
+    if options.nrows is not None:
+        parts = islice(as_rows(parts), options.nrows)
+    row_numbers = [np.empty(0, int)]
     pieces: list[list[str]] = [[] for _ in names]
-    while block := list(islice(rows, 20 + 5000 // len(names))):
-        numbers, cells = zip(*block, strict=True)
-        row_numbers += numbers
-        for piece, column in zip(pieces, zip(*cells, strict=True), strict=True):
-            piece.append(BETWEEN.join(column))
-    return Body(row_numbers, [BETWEEN.join(piece) for piece in pieces])
+    for numbers, columns in _as_columns(_of_full_width(parts, names, record), names):
+        row_numbers.append(numbers)
+        for piece, column in zip(pieces, columns, strict=True):
+            piece.append(column)
+    return Body(np.concatenate(row_numbers), [BETWEEN.join(x) for x in pieces])
 
 
-def _without_last(rows: Iterable[Row], count: int) -> Iterator[Row]:
-    held: deque[Row] = deque()
-    for row in rows:
-        held.append(row)
+def _as_columns(
+    parts: Iterable[Part], names: list[str]
+) -> Iterator[tuple[np.ndarray, list[str]]]:
+    """Yield the numbers and the columns of some rows at a time."""
+    for kind, run in groupby(parts, type):
+        if kind is Block:
+            for block in cast(Iterator[Block], run):
+                yield np.arange(block.numbers.start, block.numbers.stop), block.columns
+        else:
+            while rows := list(islice(run, 20 + 5000 // len(names))):
+                numbers, cells = zip(*rows, strict=True)
+                columns = zip(*cells, strict=True)
+                yield np.array(numbers), list(map(BETWEEN.join, columns))
+
+
+def _without_last(parts: Iterable[Part], count: int) -> Iterator[Part]:
+    held: deque[Part] = deque()
+    for part in parts:
+        held.append(part)
         if len(held) > count:
             yield held.popleft()
+    for _ in range(count):
+        if held and isinstance(held[-1], Block):
+            held.extend(as_rows([held.pop()]))
+        if held:
+            held.pop()
+    yield from held
+
+
+def _with_odd_blocks_as_rows(parts: Iterable[Part], names: list[str]) -> Iterator[Part]:
+    """Open any block that is of the wrong width, or may repeat the header."""
+    for part in parts:
+        if not isinstance(part, Block):
+            yield part
+        elif len(part.columns) != len(names) or part.may_hold(names):
+            yield from part.rows()
+        else:
+            yield part
 
 
 def _without_notes(
-    rows: Iterable[Row], names: list[str], record: Record
-) -> Iterator[Row]:
+    parts: Iterable[Part], names: list[str], record: Record
+) -> Iterator[Part]:
     """Leave out empty rows, repeats of the header, comments and footnotes."""
     lonely: list[Row] = []  # Rows of one cell. What they are depends on what follows.
     last = 0
-    for row in rows:
+    for row in parts:
+        if isinstance(row, Block):
+            yield from _without_comments(lonely, record)
+            yield row
+            lonely, last = [], row.numbers[-1]
+            continue
         number, cells = row
         has_several = len(cells) > 1 and cells[0].strip(RULE) and cells[1].strip()
         if cells == names or not has_several and _is_rule(cells):
@@ -109,14 +148,15 @@ def _without_footnotes(
 
 
 def _of_full_width(
-    rows: Iterable[Row], names: list[str], record: Record
-) -> Iterator[Row]:
+    parts: Iterable[Part], names: list[str], record: Record
+) -> Iterator[Part]:
     width, least = len(names), extent(names)
-    for row in rows:
-        number, cells = row
-        if len(cells) == width:
-            yield row
-        elif len(cells) >= least and extent(cells) <= width:
+    for part in parts:
+        if isinstance(part, Block) or len(part[1]) == width:
+            yield part
+            continue
+        number, cells = part
+        if len(cells) >= least and extent(cells) <= width:
             yield number, (cells + [""] * width)[:width]
         elif not any(map(is_number, cells)) and NOTE.match(cells[0][:500]):
             record.skipped(number, cells)  # A note with commas in it.

@@ -7,6 +7,8 @@ from unicodedata import normalize
 # A row's number, counted from 1 as a spreadsheet does, and its cells.
 Row = tuple[int, list[str]]
 
+# A column is kept as one text, since a string for each cell takes ten times the memory.
+BETWEEN = "\0"
 GAPS = {"", "na", "n/a", "#n/a", "nan", "null"}
 SIGNS = "%$€£¥"
 LONGEST_NUMBER = 80

@@ -2,21 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from itertools import product
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from pcalib.reading import cells as look
-from pcalib.reading.body import BETWEEN, Body
-from pcalib.reading.cells import GAPS, SIGNS, column_position, folded
+from pcalib.reading.body import Body
+from pcalib.reading.cells import BETWEEN, GAPS, SIGNS, column_position, folded
 from pcalib.reading.numbers import GAPS_AMONG_NUMBERS, Marks
 from pcalib.reading.options import Options, as_list
 from pcalib.reading.record import Record, listed, quoted
 
 COUNTERS = "index", "level_0", "id", "unnamed: 0"
+GAPS_IN_ANY_CASE = {
+    "".join(letters)
+    for gap in GAPS
+    for letters in product(*zip(gap, gap.upper(), strict=True))
+}
 
 
 @dataclass
@@ -26,9 +32,15 @@ class Column:
     name: str
     text: str
     is_named: bool
+    bare_numbers: np.ndarray | None = None  # Its values, if they were read in bulk.
+    kept_cells: list[str] | None = None  # Once it is known to be of text.
 
     def cells(self) -> list[str]:
-        return [cell.strip() for cell in self.text.split(BETWEEN)]
+        return self.kept_cells or list(map(str.strip, self.text.split(BETWEEN)))
+
+    def rewrite(self, cells: Iterable[str]) -> None:
+        self.text = BETWEEN.join(cells)
+        self.bare_numbers = self.kept_cells = None
 
     def setting(self, by_column: Any) -> Any:
         """Look this column up in an option, by its name or else by its position."""
@@ -141,7 +153,7 @@ def note_label(column: Column, record: Record) -> None:
 
 
 def values_of(
-    column: Column, rows: list[int], marks: Marks, options: Options, record: Record
+    column: Column, rows: np.ndarray, marks: Marks, options: Options, record: Record
 ) -> np.ndarray:
     """Return a column as floats or, if any cell is neither number nor gap, as text."""
     codes = options.na_values
@@ -152,14 +164,14 @@ def values_of(
         try:
             return np.array(converted, float)
         except (TypeError, ValueError):
-            column.text = BETWEEN.join("" if x is None else str(x) for x in converted)
-    values = marks.plain_numbers(column.text)
+            column.rewrite("" if x is None else str(x) for x in converted)
+    values = column.bare_numbers
+    if values is None:
+        values = marks.plain_numbers(column.text)
     if values is None:
         values = _careful_numbers(column, rows, codes, marks, record)
     if values is None:
-        cells = column.cells()
-        texts = [np.nan if x in codes or x.lower() in GAPS else x for x in cells]
-        return np.array(texts, object)
+        return _texts(column, codes)
     for code in codes:  # A code such as -999 is a gap however it is spelt.
         number = marks.number(code)
         if np.isnan(number):
@@ -168,17 +180,29 @@ def values_of(
     return values
 
 
+def _texts(column: Column, codes: set[str]) -> np.ndarray:
+    """Return the cells as typed, with NaN for a gap."""
+    cells = column.cells()
+    texts = np.array(cells, object)
+    if gaps := (codes | GAPS_IN_ANY_CASE).intersection(cells):
+        texts[np.fromiter(map(gaps.__contains__, cells), bool, len(cells))] = np.nan
+    return texts
+
+
 def _careful_numbers(
-    column: Column, rows: list[int], codes: set[str], marks: Marks, record: Record
+    column: Column, rows: np.ndarray, codes: set[str], marks: Marks, record: Record
 ) -> np.ndarray | None:
     """Read signs and grouped digits. Return None for a column with other text in it."""
     cells = column.cells()
     known, wrong = {}, []
-    for cell in dict.fromkeys(cells):
+    for cell in cells:
+        if cell in known:
+            continue
         is_gap = cell in codes or cell.lower() in GAPS_AMONG_NUMBERS
         known[cell] = np.nan if is_gap else marks.number(cell)
         if np.isnan(known[cell]) and not is_gap:
             if not look.is_number(cell) and not look.is_error(cell):
+                column.kept_cells = cells
                 return None
             wrong.append(cell)
     if wrong:
@@ -191,7 +215,7 @@ def _careful_numbers(
 
 
 def report_cells(
-    column: Column, wrong: list[str], rows: list[int], cure: str, record: Record
+    column: Column, wrong: list[str], rows: np.ndarray, cure: str, record: Record
 ) -> None:
     cells = column.cells()
     places = [f"{quoted(cell)} in row {rows[cells.index(cell)]}" for cell in wrong[:3]]

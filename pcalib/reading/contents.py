@@ -1,24 +1,24 @@
 """Take a file through the steps of reading, and keep all that its table holds."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pcalib.reading import body, columns, files
+from pcalib.reading import body, bulk, columns, files
+from pcalib.reading.blocks import Block, Part, as_rows
 from pcalib.reading.cells import Row, folded
 from pcalib.reading.columns import Column
 from pcalib.reading.header import Header, find_header
 from pcalib.reading.numbers import Marks, find_marks
 from pcalib.reading.options import Options, as_list
 from pcalib.reading.record import Record, quoted
+from pcalib.reading.source import TOP_ROWS
 from pcalib.reading.summaries import find_summaries
-
-TOP_ROWS = 300  # The header is among these.
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Contents:
 
     def as_typed(self, name: str) -> list[str]:
         """Return any column's cells as text, 007 and NA included."""
-        return self.columns[name].cells()
+        return list(self.columns[name].cells())
 
 
 def read(
@@ -75,22 +75,26 @@ def read_on_record(
     """Read as much as can be read, and leave the faults in the record."""
     asked, is_skipped = as_list(labels), options.row_skipper()
     source = files.open_rows(Path(path).expanduser(), options, record)
-    rows = source.rows
+    parts = source.parts
     if options.skiprows is not None:
-        rows = (row for row in rows if not is_skipped(row[0] - 1))
-    top = list(islice(rows, TOP_ROWS))
-    header = find_header(top, set(map(folded, asked)), source, options, record)
+        parts = _without_skipped(parts, is_skipped)
+    top = _first_rows(parts)
+    wanted = set(map(folded, asked))
+    header = find_header(top[:TOP_ROWS], wanted, source, options, record)
     start = header.words_below[-1][0] if header.words_below else header.last_row
-    below = chain((row for row in top if row[0] > start), rows)
+    below = chain((row for row in top if row[0] > start), parts)
     found = body.gather(below, header, options, record)
 
     chosen = columns.choose(header.headings, found, options)
-    if not found.row_numbers or not chosen:
+    if not found.row_numbers.size or not chosen:
         record.faults = record.faults or ["The file has no measurements."]
         record.refuse_any_faults()
     names = columns.find_labels(chosen, asked, options, record)
-    measured = [column.text for column in chosen if column.name not in names]
-    marks = find_marks(measured, source.sep, options, record)
+    measured = {x.name: x.text for x in chosen if x.name not in names}
+    marks = find_marks(list(measured.values()), source.sep, options, record)
+    bare = bulk.bare_numbers(measured, len(found.row_numbers), marks.decimal)
+    for column in chosen:
+        column.bare_numbers = bare.get(column.name)
     values = {
         column.name: _label_values(column, options)
         if column.name in names
@@ -113,10 +117,32 @@ def read_on_record(
     )
 
 
+def _without_skipped(
+    parts: Iterable[Part], is_skipped: Callable[[int], bool]
+) -> Iterator[Part]:
+    for part in parts:
+        if not isinstance(part, Block):
+            if not is_skipped(part[0] - 1):
+                yield part
+        elif skipped := {number for number in part.numbers if is_skipped(number - 1)}:
+            yield from (row for row in part.rows() if row[0] not in skipped)
+        else:
+            yield part
+
+
+def _first_rows(parts: Iterator[Part]) -> list[Row]:
+    """Take enough rows to hold the header."""
+    rows: list[Row] = []
+    while len(rows) < TOP_ROWS and (part := next(parts, None)):
+        rows += as_rows([part])
+    return rows
+
+
 def _label_values(column: Column, options: Options) -> np.ndarray:
     if converter := column.setting(options.converters):
-        column.text = body.BETWEEN.join(str(converter(x)) for x in column.cells())
-    return np.array(column.cells(), object)
+        column.rewrite(str(converter(x)) for x in column.cells())
+    column.kept_cells = column.cells()
+    return np.array(column.kept_cells, object)
 
 
 def _report_unnamed(
@@ -131,20 +157,23 @@ def _report_unnamed(
 
 
 def _report_summaries(
-    chosen: list[Column], values: dict[str, np.ndarray], rows: list[int], record: Record
+    chosen: list[Column],
+    values: dict[str, np.ndarray],
+    rows: np.ndarray,
+    record: Record,
 ) -> None:
     numbers = [x for x in values.values() if x.dtype == float][:12]  # Evidence enough.
     words = [x.cells() for x in chosen[:50] if values[x.name].dtype == object][:5]
-    some = np.column_stack(numbers) if numbers else np.empty((len(rows), 0))
-    if found := [rows[i] for i in find_summaries(some, words)]:
+    some = np.array(numbers).T if numbers else np.empty((len(rows), 0))
+    if found := rows[find_summaries(some, words)].tolist():
         record.faults.append(
             f"Rows {found} look like totals or averages, or other summaries: pass "
             f"skiprows={[row - 1 for row in found]}, or skipfooter=0 to keep them."
         )
 
 
-def _as_frame(values: dict[str, np.ndarray], rows: list[int]) -> pd.DataFrame:
-    index = pd.Index(np.array(rows))
+def _as_frame(values: dict[str, np.ndarray], rows: np.ndarray) -> pd.DataFrame:
+    index = pd.Index(rows)
     return pd.DataFrame(
         {
             name: x if x.dtype == float else pd.Series(x, index, dtype=object)

@@ -34,12 +34,14 @@ def open_rows(path: Path, options: Options, record: Record) -> Source:
     _refuse_other_formats(path)
     data = _load(path)
     if data.startswith(WORKBOOK_OPENINGS):
+        options.require_fit_for_workbook()
         return workbook.open_rows(data, options, record)
     if data[:99].lstrip().lower().startswith((b"<html", b"<!doc", b"<?xml", b"<table")):
         raise ValueError(
             f"{path.name} holds a web page or XML: open it in a spreadsheet program, "
             "and save it as xlsx or CSV."
         )
+    options.require_fit_for_text()
     return text.open_rows(data, options, record)
 
 

@@ -42,7 +42,7 @@ class Header:
 def find_header(
     top: list[Row], labels: set[str], source: Source, options: Options, record: Record
 ) -> Header:
-    rows = [row for row in top if filled(row[1])]
+    rows = [row for row in top if filled(row[1][:5]) or filled(row[1])]
     if not rows:
         raise ValueError("The file is empty, or starts with hundreds of empty rows.")
     if options.header is None:

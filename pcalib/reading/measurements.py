@@ -33,9 +33,9 @@ def read_table(
         The columns that are not measurements, in any letter case. They become the
         index, followed by any row names and columns of words.
     **options
-        ``sheet_name``, and the options of ``pandas.read_csv``. Those that choose a
-        parser, a type or a way round bad input, such as ``engine``, ``dtype``,
-        ``parse_dates`` and ``on_bad_lines``, have no effect.
+        ``sheet_name``, and the options of ``pandas.read_csv`` that describe the file
+        or choose a part of it. One that cannot be obeyed, such as ``parse_dates``,
+        ``dtype`` or ``on_bad_lines``, raises a ValueError that says what to do.
     """
     record, given = Record(), Options.of(options)
     contents = read_on_record(path, labels, given, record)
@@ -88,7 +88,7 @@ def _is_of_words(contents: Contents, name: str, record: Record) -> bool:
         cure = f"read it with converters={{{name!r}: your_function}}, or {cure}"
     else:
         cure = f"pass na_values={wrong[:10]} for gaps, or {cure}"
-    rows = contents.table.index.tolist()
+    rows = contents.table.index.to_numpy()
     report_cells(contents.columns[name], wrong, rows, cure, record)
     return False
 

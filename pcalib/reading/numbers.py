@@ -8,8 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pcalib.reading.body import BETWEEN
-from pcalib.reading.cells import GAPS, LONGEST_NUMBER, SIGNS
+from pcalib.reading.cells import BETWEEN, GAPS, LONGEST_NUMBER, SIGNS
 from pcalib.reading.options import Options
 from pcalib.reading.record import Record
 

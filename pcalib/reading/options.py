@@ -1,14 +1,14 @@
 """The caller's options, which have the names and meanings of `pandas.read_csv`."""
 
 import csv
-import inspect
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-import pandas as pd
+from pcalib.reading.refusals import refuse_unsupported
 
 DIALECT = "quotechar", "quoting", "escapechar", "doublequote"
+FOR_TEXT = "encoding", "encoding_errors", "sep", "lineterminator", "comment", *DIALECT
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,9 @@ class Options:
 
     @classmethod
     def of(cls, given: dict[str, Any]) -> "Options":
-        """Check the options. Any other of pandas's is accepted, and has no effect."""
         ours = [option.name for option in fields(cls)]
-        known = {*ours, *inspect.signature(pd.read_csv).parameters}
-        if unknown := sorted(given.keys() - known):
-            raise TypeError(f"{unknown[0]}= is not an option: choose from {ours}.")
-        if "dialect" in given:
+        refuse_unsupported(given, ours)
+        if given.get("dialect") is not None:
             dialect = csv.reader([], given["dialect"]).dialect
             given = given | {x: getattr(dialect, x) for x in ("delimiter", *DIALECT)}
         chosen = {name: given[name] for name in ours if given.get(name) is not None}
@@ -59,6 +56,18 @@ class Options:
     def point(self) -> str:
         """The decimal mark that the options imply, or else a full stop."""
         return self.decimal or ("," if self.thousands == "." else ".")
+
+    def require_fit_for_text(self) -> None:
+        if self.sheet_name is not None:
+            raise ValueError("The file is text, with no sheets: leave out sheet_name=.")
+
+    def require_fit_for_workbook(self) -> None:
+        unset = Options()
+        if given := [x for x in FOR_TEXT if getattr(self, x) != getattr(unset, x)]:
+            cure = ", and skip any comments with skiprows=" if self.comment else ""
+            raise ValueError(
+                f"The file is a workbook: leave out {given}, for text only{cure}."
+            )
 
     def row_skipper(self) -> Callable[[int], bool]:
         """Return a test of whether `skiprows` holds a row, counted from 0."""

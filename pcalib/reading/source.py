@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from pcalib.reading.blocks import Part
 from pcalib.reading.cells import Row
+
+TOP_ROWS = 300  # The header is among these.
 
 
 @dataclass
 class Source:
-    rows: Iterator[Row]
+    parts: Iterator[Part]
     sep: str | None = None  # A workbook has none.
     quotes_its_last_row: bool = False
     # For a row's number, the runs of columns that are merged into one cell there.

@@ -90,17 +90,24 @@ def _unnamed(numbers: np.ndarray, labels: list[list[str]]) -> set[int]:
 
 
 def _is_sum_or_mean(row: np.ndarray, above: np.ndarray) -> bool:
-    row, above = row[np.isfinite(row)], above[:, np.isfinite(row)]
-    if len(row) < 2:
+    known = np.flatnonzero(np.isfinite(row))
+    # One column is enough to clear nearly every row.
+    if len(known) < 2 or _scope(row[known[:1]], above[:, known[:1]]) is None:
         return False
+    scope = _scope(row[known], above[:, known])
+    if scope is None:
+        return False
+    return bool(np.fmin(1, 2 * _rounding(row[known]) / scope).prod() < COINCIDENCE)
+
+
+def _scope(row: np.ndarray, above: np.ndarray) -> np.ndarray | None:
+    """If a row holds the sums or the means, return the range of what it might hold."""
     rounding, total = _rounding(row), np.nansum(above, axis=0)
     if (abs(row - total) <= rounding).all():
-        scope = abs(total)
-    elif (abs(row - total / np.isfinite(above).sum(axis=0)) <= rounding).all():
-        scope = np.subtract(*np.nanpercentile(above, [75, 25], axis=0))
-    else:
-        return False
-    return bool(np.fmin(1, 2 * rounding / scope).prod() < COINCIDENCE)
+        return abs(total)
+    if (abs(row - total / np.isfinite(above).sum(axis=0)) <= rounding).all():
+        return np.subtract(*np.nanpercentile(above, [75, 25], axis=0))
+    return None
 
 
 def _is_named_alike(labels: list[list[str]], i: int) -> bool:

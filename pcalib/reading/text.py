@@ -8,11 +8,37 @@ from collections.abc import Iterator
 from typing import Any
 from unicodedata import normalize
 
-from pcalib.reading import limits
-from pcalib.reading.cells import Row
+from pcalib.reading import blocks, limits
+from pcalib.reading.blocks import Block, Part
 from pcalib.reading.options import DIALECT, Options
 from pcalib.reading.record import Record
-from pcalib.reading.source import Source
+from pcalib.reading.source import TOP_ROWS, Source
+
+BLOCK_CHARACTERS = 100_000  # So few stay in the processor's cache.
+
+
+class Lines:
+    """A text's lines, which are taken one at a time or passed over as a block."""
+
+    def __init__(self, text: str, sep: str) -> None:
+        self.text = text if text.endswith("\n") else text + "\n"
+        self.padding = " " if sep == " " else ""
+        self.place = 0
+        self.ran_out = False
+
+    def __iter__(self) -> Iterator[str]:
+        while (end := self.text.find("\n", self.place)) >= 0:
+            line = self.text[self.place : end]
+            self.place = end + 1
+            yield line.strip(self.padding) + "\n"
+        self.ran_out = True
+
+    def ahead(self) -> str:
+        """Return a block's worth of whole lines, which is more if they are long."""
+        width = self.text.index("\n", self.place) - self.place
+        size = max(BLOCK_CHARACTERS, min(40 * width, 40 * BLOCK_CHARACTERS))
+        last = min(self.place + size, len(self.text) - 1)
+        return self.text[self.place : self.text.index("\n", last) + 1]
 
 
 def open_rows(data: bytes, options: Options, record: Record) -> Source:
@@ -23,10 +49,9 @@ def open_rows(data: bytes, options: Options, record: Record) -> Source:
     elif len(sep) > 1:  # A pattern, as in pandas.
         text, sep = re.sub(sep, "\t", text), "\t"
     _require_size(text, sep, options)
-    lines = text.split("\n")
-    if sep == " ":
-        lines = [line.strip(" ") for line in lines]
-    last = next((line for line in reversed(lines) if line), "")
+    lines = Lines(text, sep)
+    filled = text.rstrip("\n" + lines.padding)
+    last = filled[filled.rfind("\n") + 1 :].lstrip(lines.padding)
     return Source(_parse(lines, sep, options, record), sep, last.startswith('"'))
 
 
@@ -82,36 +107,56 @@ def find_separator(lines: list[str]) -> str:
 
 def _require_size(text: str, sep: str, options: Options) -> None:
     columns = max((_width(line, sep) for line in _top_lines(text)), default=0)
+    if len(text) < limits.MOST_CELLS:  # No need to count: a cell takes a character.
+        limits.require_size(0, columns)
+        return
     lines = text.count("\n") + 1
     # The first count is too high for ragged lines, and the second for padded ones.
     cells = min((options.nrows or lines) * columns, lines + text.count(sep))
     limits.require_size(max(cells, lines), columns)
 
 
-def _parse(
-    lines: list[str], sep: str, options: Options, record: Record
-) -> Iterator[Row]:
+def _parse(lines: Lines, sep: str, options: Options, record: Record) -> Iterator[Part]:
+    """Yield plain lines in blocks, and the first lines and any others as rows."""
     dialect: dict[str, Any] = {name: getattr(options, name) for name in DIALECT}
     if options.quoting != csv.QUOTE_NONE:  # The others would turn cells into floats.
         dialect["quoting"] = csv.QUOTE_MINIMAL
-    lines.append("")  # Only an open quotation mark takes this into a row of cells.
-    ended = (line + "\n" for line in lines)
-    reader = csv.reader(ended, delimiter=sep, skipinitialspace=True, **dialect)
-    number = lines_read = 0
+    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True, **dialect)
+    number, next_try = 1, 0
+    while lines.place < len(lines.text):
+        if number > TOP_ROWS and lines.place >= next_try:
+            ahead = lines.ahead()
+            next_try = lines.place + len(ahead)
+            if block := _as_block(ahead, number, sep, options):
+                lines.place, number = next_try, block.numbers.stop
+                yield block
+                continue
+        lines_read = reader.line_num
+        cells = _next_cells(reader, number)
+        is_multiline = reader.line_num > lines_read + 1
+        if lines.ran_out or is_multiline and _swallows(cells, sep):
+            record.faults.append(
+                f"Row {number} opens a quotation mark that swallows what follows: "
+                "close it, or pass quoting=3 if such marks are ordinary text."
+            )
+        else:
+            yield number, cells
+        number += 1
+
+
+def _as_block(lines: str, number: int, sep: str, options: Options) -> Block | None:
+    quote = "" if options.quoting == csv.QUOTE_NONE else options.quotechar
+    if options.escapechar or not (sep + quote).isascii():
+        return None
+    return blocks.cut(lines, number, sep, quote)
+
+
+def _next_cells(reader: Iterator[list[str]], number: int) -> list[str]:
     try:
-        for number, cells in enumerate(reader, 1):
-            is_multiline = reader.line_num > lines_read + 1
-            lines_read = reader.line_num
-            if is_multiline and (lines_read == len(lines) or _swallows(cells, sep)):
-                record.faults.append(
-                    f"Row {number} opens a quotation mark that swallows what follows: "
-                    "close it, or pass quoting=3 if such marks are ordinary text."
-                )
-            elif lines_read < len(lines) - 1 or lines[lines_read - 1]:
-                yield number, cells
+        return next(reader)
     except csv.Error:
         raise ValueError(
-            f"Row {number + 1} has a cell of over {csv.field_size_limit():,} "
+            f"Row {number} has a cell of over {csv.field_size_limit():,} "
             "characters: look for an open quotation mark, or pass sep=."
         ) from None
 

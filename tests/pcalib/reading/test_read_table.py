@@ -114,7 +114,7 @@ def test_what_was_skipped_or_inferred_is_recorded(save):
         (CLEAN.replace(",", " \t "), {"sep": r"\s+"}),
         (CLEAN.replace(",", "::"), {"sep": "::", "engine": "python"}),
         ("# a, b, c, d\n" + CLEAN.replace("31", "31 # or 32"), {"comment": "#"}),
-        (CLEAN.replace("Bob", "'Bob'"), {"quotechar": "'", "dtype": str}),
+        (CLEAN.replace("Bob", "'Bob'"), {"quotechar": "'", "dtype": float}),
         (CLEAN + "\nSource: us\n", {"skipfooter": 2}),
         (CLEAN + "Al,1\n", {"nrows": 2}),
         (CLEAN + "Al,1\n", {"skiprows": lambda i: i == 3}),
