@@ -43,6 +43,10 @@ def draw(
             return value * Fraction(1, 4) if manner.is_small else value
 
 
+def draw_bare(symbol: Term, shape: tuple[int, int], random: Random) -> Matrix:
+    return structured(symbol, Matrix.by(shape, lambda i, j: random.choice([0, 1, -1])))
+
+
 def _diagonal(symbol: Term, size: int, random: Random, manner: Manner) -> Matrix:
     choices: list[Real] = [*range(1, 7)]
     if manner.is_small:

@@ -14,7 +14,7 @@ from ..expressions.style import LETTERS
 from ..expressions.terms import Term
 from ..expressions.vocabulary import LARGEST
 from .distributions import chances
-from .drawing import Manner, draw
+from .drawing import Manner, draw, draw_bare, has_traits
 from .evaluate import Example
 from .guessing import Guess
 from .reals import Immeasurable, Undefined
@@ -79,6 +79,7 @@ def further_examples(
     hypotheses: Facts, recipe: Facts, known: Sequence[Example]
 ) -> Iterator[Example]:
     """More, of every manner, for a claim that is neither proved nor refuted."""
+    yield from _bare_examples(hypotheses, [x.sizes for x in known][:3])
     rows = sorted((x.sizes for x in known), key=lambda x: -min(x.values()))
     for seed, sizes in enumerate(rows[:3], start=1):
         for is_plain in False, True:
@@ -86,6 +87,21 @@ def further_examples(
             for count, example in enumerate(islice(found, 8)):
                 example.seed = 10 * seed + count
                 example.is_small = count % 3 == 1
+                yield example
+
+
+def _bare_examples(hypotheses: Facts, rows: list[Sizes]) -> Iterator[Example]:
+    """Of 0, 1 and −1, which find what other examples miss, such as a lost root."""
+    symbols = list(dict.fromkeys(x for y in hypotheses for x in y.variables("symbol")))
+    if any(symbol.randoms for symbol in symbols):
+        return
+    for sizes, seed in product(rows, range(12)):
+        random, example = Random(seed), Example(sizes, seed=seed)
+        for symbol in symbols:
+            example.values[symbol] = draw_bare(symbol, example.shape(symbol), random)
+        with suppress(Undefined):
+            is_fit = all(has_traits(x, example.values[x]) for x in symbols)
+            if is_fit and not any(map(example.counterexample, hypotheses)):
                 yield example
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..derivations.derivation import Derivation
-from ..expressions.errors import Refused, Unproved, require
+from ..expressions.errors import FalseStep, Refused, Unproved, require
 from ..expressions.facts import ARROWS, ORDERS, Fact, Relation
 from ..expressions.terms import Shape, Term
 from ..routes.citing import Citing, Grounds, definitions_used
@@ -19,6 +19,9 @@ from .scope import Scope
 SO = r"(?:so|hence|thus|therefore|∴|\\therefore)(?![a-z]),?"
 GAP = r"gap\b:?"
 ARROW = r"=>|[⟹⟺⇒⇔]|\\(?:iff|implies|\w*ightarrow)"
+NOT_NORMAL = (
+    "N(…) gives only a mean and a covariance, so the example need not be normal."
+)
 ON_EXAMPLES = "checked on examples"
 
 
@@ -54,6 +57,8 @@ def _worded(row: Row, scope: Scope, make: Callable[[], Derivation]) -> Derivatio
     try:
         return make()
     except Refused as refusal:
+        if isinstance(refusal, FalseStep) and scope.has_a_normal:
+            refusal.args = (f"{refusal}\n{NOT_NORMAL}",)
         raise row.placed(in_typed_words(refusal, scope.size_names)) from None
 
 
@@ -151,10 +156,10 @@ def _both_ways(claim: Fact, citing: Citing) -> Grounds | None:
 
 
 def _unproved(claim: Fact) -> Refused:
-    advice = "Take a smaller step."
+    advice = "It may still be false. Take a smaller step."
     if claim.relation in ORDERS:
         advice = (
-            "Take a smaller step, or add the line “gap …” below it: the difference of "
-            "the sides, written with squares and given inequalities."
+            "It may still be false. Take a smaller step, or add the line “gap …” below "
+            "it: the difference of the sides, in squares and given inequalities."
         )
     return Unproved(f"No example refutes {claim}, but no proof was found.\n{advice}")

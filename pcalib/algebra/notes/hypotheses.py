@@ -38,13 +38,16 @@ NORMAL = (
     r"(?s)(.*?)(?:~|∼|\\sim)\s*(?:\\mathcal\s*\{?N\}?|N|𝒩)\s*"
     r"(?:\\left)?\((.*?)(?:\\right)?\)"
 )
-STRICT = r"(?s)(.*?)(!=|≠|\\neq?\b|(?<![=<])>(?!=)|<(?!=)|≻|\\succ\b)(.*)"
+STRICT = r"!=|≠|\\neq?\b|(?<![=<])>(?!=)|<(?!=)|≻|\\succ\b"
 WHERE = r"\s+for\s+(?:all\s+|every\s+)?([a-z])\s*(?:(≤|>)\s*(\w+))?$"
 MARKS = {"quoted theorem": "quoted", "argued in words": "argued"}
 
 
 def facts_in(row: Row, scope: Scope) -> list[Fact]:
     """The reason beside the row names them."""
+    with row.blamed():
+        complaint = "Draws cannot be given as iid: give moments, such as E[x x'] = I."
+        require(not re.search(r"\bi\.?i\.?d\b", row.text), complaint)
     mark, _, rest = row.reason.partition(":")
     marks = {MARKS[mark]: True} if mark in MARKS else {}
     name = rest.strip() if marks else row.reason
@@ -113,10 +116,25 @@ def _facts(clause: Row, scope: Scope) -> list[Fact]:
     if found := re.fullmatch(NORMAL, clause.text):
         return _moments(clause.group(found, 1), clause.group(found, 2), scope)
     plain = re.sub(r"_\s*[({][^)}]*[)}]", lambda x: "_" * len(x[0]), clause.text)
-    if found := re.fullmatch(STRICT, plain):
-        a, b = (term_in(clause.group(found, side), scope) for side in (1, 3))
-        return [_strict(a, found[2], b)]
+    if re.search(STRICT, plain):
+        return _comparisons(clause, plain, scope)
     return _relations(clause, scope)
+
+
+def _comparisons(clause: Row, plain: str, scope: Scope) -> list[Fact]:
+    """Such as 0 < p <= 1."""
+    signs = list(re.finditer(rf"{STRICT}|<=|>=|≤|≥|\\[lg]eq?\b", plain))
+    starts = [0, *(sign.end() for sign in signs)]
+    ends = [*(sign.start() for sign in signs), len(plain)]
+    spans = list(zip(starts, ends, strict=True))
+    facts = []
+    for sign, (left, right) in zip(signs, pairwise(spans), strict=True):
+        if re.fullmatch(STRICT, sign[0]):
+            a, b = (term_in(clause.part(*side), scope) for side in (left, right))
+            facts.append(_strict(a, sign[0], b))
+        else:
+            facts += _relations(clause.part(left[0], right[1]), scope)
+    return facts
 
 
 def _relations(clause: Row, scope: Scope) -> list[Fact]:
@@ -144,6 +162,7 @@ def _moments(subject: Row, parameters: Row, scope: Scope) -> list[Fact]:
     """Of a normal distribution, the checker takes the mean and the covariance alone."""
     x, parts = term_in(subject, scope), list(_split(parameters))
     require(len(parts) == 2, "A normal distribution is written N(mean, covariance).")
+    scope.has_a_normal = True
     moments = E[x], Cov(x)
     values = [
         pieces_in(part, scope, [moment.shape])

@@ -17,6 +17,7 @@ MARKS = re.compile(
     r"|(?P<noise>(?<!\\)%.*|\$\$|\\[\[\]]|\\label\{[^{}]*\}|\\no(?:number|tag))"
 )
 TEXT = r"\\(?:text[a-z]{0,2}|mbox|tag\*?)\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
+LABELLED_SIGN = r"\\(?:overset|stackrel)\s*\{(?:[^{}]|\{[^{}]*\})*\}\s*\{([^{}]*)\}"
 TEX_REASON = re.compile(r"&\s*&|(?:&|\\q?quad)\s*(?=[(\[]?\\(?:text|mbox))|(?=\\tag)")
 # What Python makes of \alpha, \beta, \frac, \top and so on, in a string with no r.
 MANGLED = re.compile(
@@ -113,6 +114,8 @@ def _cut(source: str) -> Iterator[Row]:
 
 def _with_reason(row: Row) -> Row:
     """Also without the signs that align it, and the ? that hides it."""
+    unlabelled = re.sub(LABELLED_SIGN, lambda x: x[1].ljust(len(x[0])), row.text)
+    row = replace(row, text=unlabelled)
     plain = re.sub(r"\\begin[\s\S]*?\\end", lambda x: "m" * len(x[0]), row.text)
     if found := TEX_REASON.search(plain):
         reason = _in_words(row.text[found.end() :])

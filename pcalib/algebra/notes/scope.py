@@ -40,6 +40,7 @@ class Scope:
         self.declared: list[Term] = []
         self.seen: list[Term] = []
         self.arguments: dict[str, str] = {}
+        self.has_a_normal = False
         self.choices = choices or {}
         self.doubts: list[Doubt] = []
         self._given: Given | None = None

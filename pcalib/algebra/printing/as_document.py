@@ -1,16 +1,19 @@
 """LaTeX for somebody's own document: paragraphs, and a display that can break."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import sympy as sp
 
-from ..typed.spelling import GREEK, greek_name
+from ..typed.spelling import ACCENTS, GREEK, LOWERED, RAISED, greek_name
 from .as_latex import wrap
 from .contents import Layout, Line, Showable, boxes, layout
 from .phrases import Maths, is_attached, width
 
 ROOM = 52  # roughly the characters of a formula across a beamer frame
+ACCENT = f"[{''.join(ACCENTS)}]"
+MATHS = f"{GREEK}{ACCENT}?|[A-Za-z]{ACCENT}|(?P<script>{RAISED}|{LOWERED})"
 SPECIAL = {
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",
@@ -86,4 +89,15 @@ def _text(words: Sequence[str]) -> str:
 
 def _escaped(word: str) -> str:
     word = "".join(SPECIAL.get(x, "\\" + x if x in "#$%&_{}" else x) for x in word)
-    return re.sub(GREEK, lambda x: f"${sp.latex(sp.Symbol(greek_name(x[0])))}$", word)
+    return re.sub(MATHS, _in_maths, word)
+
+
+def _in_maths(found: re.Match[str]) -> str:
+    """β̂, ⁻¹ and the like, which pdfLaTeX cannot set as text."""
+    if found["script"]:
+        mark = "^" if re.fullmatch(RAISED, found[0]) else "_"
+        digits = unicodedata.normalize("NFKD", found[0]).replace("−", "-")
+        return f"${{}}{mark}{{{digits}}}$"
+    letter, accent = found[0][0], ACCENTS.get(found[0][1:], "")
+    name = greek_name(letter) if re.fullmatch(GREEK, letter) else letter
+    return f"${sp.latex(sp.Symbol(name + accent))}$"

@@ -9,6 +9,7 @@ from ..expressions.conditions import conditions, conditions_of
 from ..expressions.errors import TooLarge
 from ..expressions.facts import ARROWS, ORDERS, Fact, equal, implications
 from ..expressions.names import parts_of
+from ..expressions.products import summands, total
 from ..expressions.table import ALIASES
 from ..expressions.terms import Term, size_named
 from ..expressions.vocabulary import identity, inverse
@@ -59,7 +60,19 @@ def _are_equal(left: Term, right: Term, facts: Facts, thorough: bool) -> bool:
             return True
     if _differ_inside(left, right, facts) or _undoes(left, right, facts, thorough):
         return True
+    if _agree_term_by_term(left, right, facts):
+        return True
     return thorough and is_zero(left - right, facts, thorough=True)
+
+
+def _agree_term_by_term(left: Term, right: Term, facts: Facts) -> bool:
+    """Σ a − Σ b = Σ c, if a − b = c."""
+    sums = summands(left - right)
+    if any(x.op != "sum" for _, x in sums) or len({x.args[1] for _, x in sums}) > 1:
+        return False
+    with suppress(OutOfReach):
+        return is_zero(total(sign * x.args[0] for sign, x in sums), facts)
+    return False
 
 
 def _differ_inside(left: Term, right: Term, facts: Facts) -> bool:

@@ -15,6 +15,7 @@ from ..expressions.names import parts_of
 from ..expressions.products import summands
 from ..expressions.terms import RANGES, Term, as_term, zero
 from ..expressions.vocabulary import Sum, columns, norm2, trace
+from ..words.expectation import Var
 
 MOST_PARTS = 8  # of each kind, to build guesses from
 
@@ -126,6 +127,7 @@ def _squares(parts: list[Term]) -> Iterator[Term]:
     for a, b in combinations(arrays, 2):
         if a.shape == b.shape:
             yield from (norm2(a - b), norm2(a + b), norm2(a - b) / 2)
+    yield from (Var(x) for x in letters if x.randoms and x.shape[1] == "1")
     for frame, vector in permutations(letters[:MOST_PARTS], 2):
         if frame.shape[0] == vector.shape[0] != "1":
             yield norm2(vector - frame @ frame.T @ vector)

@@ -17,6 +17,10 @@ from .operations import Readings, apply, bare, dot, over
 from .spelling import MEAN, ONES
 
 DOUBLE_BARS = "||", "‖", "∥", r"\|", r"\lVert", r"\Vert"
+SECOND_DERIVATIVE = (
+    r"grad *\^|(\\frac *\{ *)?(\\partial|d) *\^ *\{?2[^/{]*[/{] *"
+    r"(\\partial|d) *\\?[A-Za-z]"
+)
 
 
 def atom(parser: Grammar) -> Readings:
@@ -35,6 +39,8 @@ def atom(parser: Grammar) -> Readings:
         return _function(parser, "E")
     if not cursor.sees(r"\\?[A-Za-z]"):
         raise parser.unexpected()
+    complaint = "write a second derivative as one inside another: d/dx d/dx f"
+    require(not cursor.sees(SECOND_DERIVATIVE), complaint)
     return derivative(parser) or _worded(parser)
 
 
@@ -63,6 +69,9 @@ def _letter(parser: Grammar, stem: str, start: int) -> Readings:
     if cursor.sees("[2-9]", touching=True):
         complaint = "{} could be a power, a subscript or a product: use ^, _ or *."
         raise cursor.fault(complaint, start, cursor.at + 1)
+    is_a_function = readings[0].op == "let" and readings[0].is_scalar
+    is_primed = is_a_function and parser.letters.are_declared and cursor.sees("'")
+    require(not is_primed, f"a prime is a transpose: write a slope as d{stem}/dx")
     arguments = parser.letters.arguments.get(readings[0].name)
     if arguments and (found := cursor.take(r"\(([^()]*)\)", touching=True)):
         complaint = f"{stem} is defined at ({arguments}) alone: write any other in full"
@@ -136,6 +145,9 @@ def _bars(parser: Grammar) -> Readings:
     is_marked = cursor.take(kind)
     power = exponent(parser) if not cursor.sees(r"\^ *[{(]?T") else None
     is_marked = cursor.take(kind) or is_marked
+    is_spectral = is_marked and "2" in is_marked[0] and "1" not in inside[0].shape
+    complaint = "the only norms are a vector's length, and a matrix's with _F"
+    require(not (is_spectral or cursor.sees("_")), complaint)
     is_square = inside[0].is_square and not inside[0].is_scalar
     is_doubtful = are_single and is_square and not is_marked
     if is_doubtful and (power != 2) != parser.reads_otherwise():
@@ -154,6 +166,7 @@ def _function(parser: Grammar, name: str) -> Readings:
     cursor, start = parser.cursor, parser.cursor.ahead
     if name == "sqrt" and (root := cursor.take(r"\[ *([2-9]) *\]")):
         return apply(partial(to_the, Fraction(1, int(root[1]))), parser.factor())
+    require(not cursor.sees("_"), f"{name} takes no subscript")
     if name == "E" and cursor.sees(r"[(\[][^|()\[\]]*\|[^|()\[\]]*[)\]]"):
         raise IllFormed("a conditional expectation cannot be checked: give it a name")
     if cursor.sees(r"\[[^\[\]]*;"):

@@ -90,10 +90,14 @@ class Grammar(ABC):
             start = min(start, run.start())
         word = cursor.text[start : cursor.at].lstrip("\\")
         other = word[:1].swapcase() + word[1:]
+        dummies = [dummy.letter for dummy in self.subscripts.dummies]
+        if word in self.letters.indices or word in dummies:
+            complaint = f"{{}} is an index, which is only ever a subscript: x_{word}."
+            return cursor.fault(complaint, start)
+        if word in ("or", "and"):
+            return cursor.fault("A line holds one statement, with no {}.", start)
         if other in self.letters.stems:
             complaint = f"There is no {{}} here. Capitals matter: {other}?"
-        elif word in self.letters.indices:
-            complaint = f"{{}} is an index: put _ before it, as in x_{word}."
         elif len(word) == 1 or word.lower() in greeks or is_command:
             complaint = "There is no {} in this derivation."
         else:
@@ -142,7 +146,7 @@ class Grammar(ABC):
         complaints = {
             "$": "Something is missing at the end.",
             r"[)}\]]": early if "".join(self.open) else unopened,
-            "[<>]": "Begin the line with =, ≤ or ≥. You can type <= and >=.",
+            "[<>]": "A step cannot be strict: use =, ≤ or ≥, typed <= and >=.",
             "[-+*·/^'=≤≥]": "Something is missing before {}.",
             "_": "A subscript goes straight after its letter.",
         }

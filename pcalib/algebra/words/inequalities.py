@@ -17,9 +17,10 @@ MOST_ARRAYS = 5
 
 def laws_for(claim: Fact) -> Iterator[Law]:
     """Those that speak of the parts of an inequality."""
-    parts = [x for x in parts_of(claim.terms) if x.op not in RANGES and not x.indices]
-    yield from _of_two_arrays(parts)
-    yield from _of_two_random_numbers(parts)
+    parts = [x for x in parts_of(claim.terms) if x.op not in RANGES]
+    unindexed = [part for part in parts if not part.indices]
+    yield from _of_two_arrays(unindexed)
+    yield from _of_two_random_numbers(unindexed)
     yield from _of_log_and_exp(parts)
 
 

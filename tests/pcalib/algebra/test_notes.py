@@ -127,6 +127,10 @@ def test_steps_from_a_given_equation_show_their_last_outright():
         "(A B)_ij = sum_l A_il B_lj",
         "given x, y independent\nVar(x + y) = Var(x) + Var(y)",
         "given a > 0\nlog a <= a - 1",
+        "given 0 < a <= 1\nlog(a^2) = 2 log a",
+        "E[x]^2 <= E[x^2]",
+        "given u_i > 0, v_i > 0\nsum_i u_i log(v_i/u_i) <= sum_i u_i (v_i/u_i - 1)",
+        r"(a + b)^2 \overset{(1)}{=} a^2 + 2ab + b^2",
         " + ".join(f"1/(d + {i})" for i in range(1, 13)) + " >= 0",
     ],
 )
@@ -159,6 +163,7 @@ def test_a_usual_step_is_proved(step):
         "u'A u = u'v\n=> A u = v",
         "A u = v\n<=> u'A u = u'v",
         "a u = a v\n=> u = v",
+        "a^2 = a\n=> a = 1",
         "a <= b\n=> a^2 <= b^2",
     ],
 )
@@ -197,6 +202,9 @@ def test_a_counterexample_of_chance_checks_by_hand():
         ("given u'u", "u'u", "looks like"),
         ("given a > 0, a < 0\na = a", "a > 0", "contradict"),
         ("A u\nB u", "A u", "Begin the next line"),
+        ("‖A‖_2^2 = tr(A'A)", "‖A", "only norms"),
+        ("let f = a^2\nf' = a^2", "f'", "df/dx"),
+        (r"\frac{d^2}{da^2} a^3 = 6a", r"\frac", "second derivative"),
         ("E[w | z] = z", "E[w", "conditional"),
         ("u^\top u = a", " op", "put r before"),
         ("__import__('os') = 1", "_", "subscript"),
@@ -244,6 +252,10 @@ def test_a_hidden_line_is_in_the_solution_and_not_in_the_question():
     for secret in r"(U^{\top} U)", "write it out":
         assert secret in solution.latex()
         assert secret not in question.latex() + question._repr_html_()
+
+
+def test_a_reason_in_unicode_is_set_as_mathematics():
+    assert derive(TWICE.replace("write it out", "β̂ is x̄⁻¹ λⱼ")).latex().isascii()
 
 
 def test_the_small_print_is_a_choice():
