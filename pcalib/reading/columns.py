@@ -231,4 +231,5 @@ def _report_signs(name: str, known: dict[str, float], record: Record) -> None:
         )
     elif sign := "".join(signs):
         one = 0.01 if "%" in sign else 1
-        record.notes.append(f"Read 1{sign} in {name!r} as {one}.")
+        typed = f"1{sign}" if "%" in sign else f"{sign}1"
+        record.notes.append(f"Read {typed} in {name!r} as {one}.")
