@@ -21,6 +21,11 @@ def citation(keys: list[str], is_textual: bool) -> str:
 
 
 def references(keys: set[str]) -> str:
+    return _references(frozenset(keys))
+
+
+@cache
+def _references(keys: frozenset[str]) -> str:
     entries = STYLE.format_entries(map(_entry, keys))
     return "\n".join(f"- {entry.text.render(MARKDOWN)}" for entry in entries)
 

@@ -71,10 +71,10 @@ def nested(block: Block) -> Iterator[Block]:
             yield from nested(inner)
 
 
-def all_tokens(text: str) -> Iterator[Token]:
-    for token in PARSER.parse(text):
-        yield token
-        yield from token.children or []
+@cache
+def all_tokens(text: str) -> tuple[Token, ...]:
+    tokens = PARSER.parse(text)
+    return tuple(x for token in tokens for x in (token, *(token.children or [])))
 
 
 def tokens_within(text: str) -> Iterator[Token]:

@@ -18,11 +18,12 @@ PAGES = read_pages()
 TEX_COMMANDS = Path(__file__).with_name("tex_commands.txt")
 
 
-def test_sphinx_reads_the_book_without_a_warning(tmp_path):
-    """As far as the PDF goes without TeX. The site reads the pages in the same way."""
+def test_sphinx_reads_all_that_is_allowed_without_a_warning(tmp_path):
+    """As far as the PDF goes without TeX. A build of the book itself fails on any."""
     code = "import sys, pathlib, publish.pdf.build as printer\n"
-    code += "printer.write_tex(pathlib.Path.cwd(), pathlib.Path(sys.argv[1]))"
-    command = [sys.executable, "-c", code, tmp_path / "print"]
+    code += "printer.write_tex(*map(pathlib.Path, sys.argv[1:]))"
+    root = write_trial_book(tmp_path)
+    command = [sys.executable, "-c", code, root, root / "_build/print"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cache
 
 from .facts import Fact, at_least, at_most, invertible, positive
-from .names import parts_of
 from .table import Table
 from .terms import BINDERS, Term, as_term, n, size_named
 
@@ -59,14 +58,20 @@ def _base(term: Term) -> Iterator[Fact]:
 
 def size_conditions(terms: Iterable[Term]) -> list[Fact]:
     """What the sizes must satisfy for these terms to have a meaning."""
-    found = [limit for part in parts_of(terms) for limit in _size_conditions(part)]
+    found = list(dict.fromkeys(limit for term in terms for limit in _within(term)))
     weaker = [other for fact in found for other in _weaker_than(fact)]
-    return [fact for fact in dict.fromkeys(found) if fact not in weaker]
+    return [fact for fact in found if fact not in weaker]
+
+
+@cache
+def _within(term: Term) -> tuple[Fact, ...]:
+    inner = [limit for arg in term.args for limit in _within(arg)]
+    return tuple(dict.fromkeys([*inner, *_size_conditions(term)]))
 
 
 def _size_conditions(part: Term) -> Iterator[Fact]:
     length = size_named(part.shape[0])
-    if part == n - 1:  # wherever it occurs
+    if _is_one_fewer(part) and part.args[0] == n:  # wherever it occurs
         yield at_least(n, 2)
     if part.op == "/" and _is_one_fewer(part.args[1].meaning):
         yield at_least(part.args[1].meaning.args[0], 2)

@@ -99,6 +99,8 @@ def vanishes(p: Polynomial, zeros: Sequence[sp.Expr] = ()) -> bool:
     numbers: dict[Word, Polynomial] = defaultdict(dict)
     for (word, loops), c in p.items():
         numbers[word][(), loops] = c
+    if not zeros and any(len(x) == 1 for x in numbers.values()):
+        return False  # A term that stands alone has nothing to cancel it.
     return all(_is_multiple(as_number(x), zeros) for x in numbers.values())
 
 

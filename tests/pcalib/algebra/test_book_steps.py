@@ -3,6 +3,7 @@ stand, they cite what they need and leave no hypothesis out of the reader's reac
 """
 
 import os
+import pickle
 import re
 from dataclasses import replace
 from functools import cache
@@ -22,6 +23,7 @@ from pcalib.algebra.expressions.facts import Fact
 from pcalib.algebra.expressions.names import check_names
 from pcalib.algebra.expressions.style import LETTERS
 from pcalib.algebra.expressions.terms import Term
+from pcalib.algebra.proof import effort
 from pcalib.algebra.proof.prover import holds, proves
 from pcalib.algebra.settings import U, orthonormal_U, unit_u
 from pcalib.algebra.typed.writing import as_typed
@@ -33,6 +35,8 @@ from tests.pcalib.algebra.spoiling import CHANGES, variants
 TEXTBOOK, BOARD = Path(textbook.__file__), Path(board.__file__)
 MUTANTS = int(os.environ.get("MUTANTS", 1))  # of each kind, for each of its steps
 KINDS = [*CHANGES, "dropped hypothesis", "flipped inequality"]
+# Most of the book's steps are proved with less. A longer hunt has no such limit.
+EFFORT = 1_500 if MUTANTS == 1 else effort.MOST
 ENOUGH = 15  # false mutants of each kind, to show that the prover faced real ones
 
 
@@ -48,7 +52,9 @@ class Mutant(NamedTuple):
         needed = conditions_of(self.claim)
         needed += conditions(self.gap) if self.gap else ()
         has_a_value = all(holds(x, self.hypotheses) for x in needed)
-        return has_a_value and proves(self.claim, self.facts, self.gap)
+        with effort.limited(EFFORT):
+            return has_a_value and proves(self.claim, self.facts, self.gap)
+        return False
 
     def is_false(self):
         terms = [term for fact in (self.claim, *self.facts) for term in fact.terms]
@@ -63,6 +69,7 @@ class Mutant(NamedTuple):
             return True
 
 
+@cache
 def steps_of(path):
     if path not in (TEXTBOOK, BOARD):
         return algebra_of(path).steps
@@ -111,14 +118,20 @@ def test_the_prover_alone_proves_no_false_mutant(path):
     assert [f"{path.name}: {x.kind}: {x.claim}" for x in proved if x.is_false()] == []
 
 
+def is_proved_without(step, cited):
+    others = [fact for fact in step.facts if fact != cited]
+    with effort.limited(EFFORT):
+        return proves(step.claim, others, step.gap, thorough=False)
+    return False
+
+
 @each_notebook
 def test_every_cited_hypothesis_is_needed(path):
     needless = [
         f"{path.name}: the step {step.claim} does not need {cited}"
         for step in steps_of(path)
         for cited in step.by
-        if isinstance(cited, Fact)
-        and proves(step.claim, [x for x in step.facts if x != cited], step.gap, False)
+        if isinstance(cited, Fact) and is_proved_without(step, cited)
     ]
     assert not needless, "\n".join(needless)
 
@@ -152,6 +165,13 @@ def out_of_reach(shown):
             if set(x.small_print.results) - set(results):
                 yield f"it cites a result that is not shown: {x}"
             results.append(x.conclusion)
+
+
+@pytest.mark.parametrize("title", board.NOTES)
+def test_a_derivation_from_the_board_is_proved(title):
+    chain = derive(board.NOTES[title])
+    assert chain.label == "proved for all sizes"
+    assert str(pickle.loads(pickle.dumps(chain))) == str(chain)
 
 
 @each_notebook

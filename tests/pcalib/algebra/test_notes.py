@@ -2,7 +2,6 @@
 
 import ast
 import json
-import pickle
 import re
 from fractions import Fraction
 
@@ -24,7 +23,6 @@ from pcalib.algebra.judge.scratchpad import reply_to_notes
 from pcalib.algebra.proof import effort
 from pcalib.algebra.settings import U, orthonormal_U
 from tests.paths import ROOT
-from tests.pcalib.algebra import board
 
 PROJECTING = """
 U: matrix d x k
@@ -41,13 +39,6 @@ a, b: number
 x, y: random number
 w, z: random vector d
 """
-
-
-@pytest.mark.parametrize("title", board.NOTES)
-def test_a_derivation_from_the_board_is_proved(title):
-    chain = derive(board.NOTES[title])
-    assert chain.label == "proved for all sizes"
-    assert str(pickle.loads(pickle.dumps(chain))) == str(chain)
 
 
 def test_notes_give_what_the_python_chain_gives():
