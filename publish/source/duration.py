@@ -1,7 +1,5 @@
 """How long a chapter takes, by the rule that the welcome page states."""
 
-import re
-
 from nbformat import NotebookNode
 
 from .myst import Block, word_count
@@ -37,7 +35,8 @@ def _lines_of_open_code(cell: NotebookNode) -> int:
 def _steps_of_algebra(cell: NotebookNode) -> int:
     if "derivation" not in tags_of(cell):
         return 0
-    return len(re.findall(r"\.(?:equals|at_most|at_least)\(", cell.source))
+    shown = [output.get("data", {}).get("text/html", "") for output in cell.outputs]
+    return sum(html.count('<span class="line">') for html in shown)
 
 
 def _rounded(minutes: float) -> int:

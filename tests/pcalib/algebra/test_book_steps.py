@@ -23,7 +23,8 @@ from pcalib.algebra.expressions.facts import Fact
 from pcalib.algebra.expressions.names import check_names
 from pcalib.algebra.expressions.style import LETTERS
 from pcalib.algebra.expressions.terms import Term
-from pcalib.algebra.proof import effort
+from pcalib.algebra.proof import coefficients, effort, expand
+from pcalib.algebra.proof.equations import is_zero
 from pcalib.algebra.proof.prover import holds, proves
 from pcalib.algebra.settings import U, orthonormal_U, unit_u
 from pcalib.algebra.typed.writing import as_typed
@@ -81,10 +82,14 @@ def steps_of(path):
     return steps
 
 
+def usable(step):
+    return step.facts + [x for x in step.given.needs(step.terms) if x.relation != "="]
+
+
 def mutants_of(step, how_many):
     claim, gap, given = step.claim, step.gap, step.given
     needs = given.needs(step.terms)
-    facts = step.facts + [x for x in needs if x.relation != "="]
+    facts = usable(step)
     random, known = Random(str(claim)), (given.hypotheses, given.recipe)
     for kind, change in CHANGES.items():
         claims = [replace(claim, left=x) for x in variants(claim.left, change)]
@@ -134,6 +139,18 @@ def test_every_cited_hypothesis_is_needed(path):
         if isinstance(cited, Fact) and is_proved_without(step, cited)
     ]
     assert not needless, "\n".join(needless)
+
+
+def test_the_limit_on_effort_lets_most_true_steps_through():
+    """With nothing remembered, since the steps have just been proved."""
+    steps = [step for path in (TEXTBOOK, BOARD) for step in steps_of(path)][::3]
+    for remembered in is_zero, expand._plain, coefficients.cancel, coefficients.factors:
+        remembered.cache_clear()
+    proved = [
+        Mutant("none", x.claim, usable(x), x.gap, x.given.hypotheses).is_proved()
+        for x in steps
+    ]
+    assert sum(proved) > 0.8 * len(steps)
 
 
 @pytest.mark.parametrize("kind", KINDS)
