@@ -1,5 +1,6 @@
 """Joins the scripts in web/, and links each page to those that it needs."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ BUNDLES = {
     "progress": (*KEEPING, *ANSWERING, "standing", "transfer", "overview"),
     "scratchpad": (*KEEPING, "checker", "examples", "links", "scratchpad"),
 }
+COMMENT = re.compile(r"^ *(//.*|/\*\*(?s:.*?)\*/)\n", re.MULTILINE)  # on its own lines
 
 
 def setup(app: Sphinx) -> None:
@@ -27,6 +29,7 @@ def write_assets(static: Path) -> None:
     static.mkdir(parents=True, exist_ok=True)
     for bundle, names in BUNDLES.items():
         code = "\n".join((WEB / f"{name}.js").read_text("utf-8") for name in names)
+        code = COMMENT.sub("", code)
         script = f'(() => {{\n"use strict";\n{code}}})();\n'
         (static / f"{bundle}.js").write_text(script, "utf-8")
     for style in WEB.glob("*.css"):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-PARTS = "assets", "sizing", "search", "downloads", "own_pages"
+PARTS = "assets", "sizing", "search", "downloads", "own_pages", "roles"
 
 
 def setup(app: Sphinx) -> None:

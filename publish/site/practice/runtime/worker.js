@@ -14,19 +14,20 @@ async function download(tasks) {
   const { version, sizes } = await listing.json();
   const total = Object.values(sizes).reduce((a, b) => a + b);
   let received = 0;
-  const get = async (name) => {
+  const fetchBlob = async (name, options) => {
     const transform = (chunk, stream) => {
       received += chunk.length;
       postMessage({ share: Math.min(received / total, 0.999) });
       stream.enqueue(chunk);
     };
-    const { body } = await fetched(here(`${name}?v=${version}`));
-    const counted = body.pipeThrough(new TransformStream({ transform }));
-    const blob = await new Response(counted).blob();
-    if (blob.size !== sizes[name]) {
-      await fetch(here(`${name}?v=${version}`), { cache: "reload" }); // for the retry
-      throw new Error(`${name} is damaged`);
-    }
+    const { body } = await fetched(here(`${name}?v=${version}`), options);
+    return new Response(body.pipeThrough(new TransformStream({ transform }))).blob();
+  };
+  const get = async (name) => {
+    let blob = await fetchBlob(name);
+    // The browser's cache may hold a damaged copy.
+    if (blob.size !== sizes[name]) blob = await fetchBlob(name, { cache: "reload" });
+    if (blob.size !== sizes[name]) throw new Error(`${name} is damaged`);
     return [name, blob];
   };
   const pickled = tasks ? fetched(tasks).then((found) => found.blob()) : new Blob();

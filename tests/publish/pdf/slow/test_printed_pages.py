@@ -35,7 +35,27 @@ def unresolved_references(pdf):
 
 def raw_markup(pdf):
     command = r"\\(begin|frac|lambda|left|math[a-z]+|operatorname|sum|text[a-z]*|top)\b"
-    return found(rf"{command}|\$\$|\w[_^]\{{|:::|\{{(prf:|num)?ref\}}|</\w+>", pdf)
+    markup = rf"{command}|\$\$|\w[_^]\{{|:::|\{{(prf:|num)?ref\}}|</\w+>"
+    return [x for x in found(markup, pdf) if re.search(markup, without_typed_tex(x))]
+
+
+def without_typed_tex(line):
+    """The guide to the checker prints, as code, the TeX that a reader may type."""
+    for typed in typed_in_the_guide():
+        line = line.replace(typed, "")
+    return line
+
+
+@cache
+def typed_in_the_guide():
+    (guide,) = [page for page in read_pages() if page.name == "checking"]
+    typed = []
+    for cell in guide.notebook.cells:
+        if cell.cell_type == "code":
+            typed += [line.strip() for line in cell.source.splitlines()]
+        else:
+            typed += re.findall(r"(?<![}`])`([^`\n]+)`", cell.source)
+    return sorted((x for x in typed if re.search(r"[\\{]", x)), key=len, reverse=True)
 
 
 def missing_characters(pdf):

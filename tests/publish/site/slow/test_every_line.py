@@ -29,6 +29,7 @@ def test_each_derivation_and_exercise_is_posed(site, name):
     outputs = [x.get("data", {}) for cell in cells for x in cell.get("outputs", [])]
     shown = [x.get("text/html", "") for x in outputs]
     shown = [x for x in shown if '<div class="derivation ' in x]
+    shown = [x for x in shown if "with lines to fill in" not in x]
     chains = [x for x in shown if x.count('<div class="step">') > 2]
     exercises = [x for x in shown if "<b>Show</b>" in x]
     kinds = [x["isExercise"] for x in places(site, name, "panel")]
