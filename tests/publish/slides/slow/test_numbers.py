@@ -21,6 +21,8 @@ def test_numbers_are_those_of_the_built_book(page, labels):
             continue
         element = built.find(id=name) or built.find(id=f"equation-{name}")
         element = element if element.text else element.parent
+        if element.name == "p":
+            element = element.find_parent("section")
         if element.select_one(":scope > h3"):  # it goes by its section's number
             element = element.parent
         shown = element.select_one(".caption-number, .eqno, .section-number").text

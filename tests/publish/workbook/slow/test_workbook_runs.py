@@ -1,5 +1,7 @@
 """Each notebook runs blank, and each exercise works whatever the reader did before."""
 
+from itertools import pairwise
+
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
@@ -15,11 +17,12 @@ PAGES = [page for page in read_pages() if page.is_runnable]
 # These run in the notebook's kernel.
 HELPERS = """
 def _spoiled(answer):
-    import dataclasses, numbers, numpy, pcalib.algebra
-    from builtins import bool, dict, list, tuple
+    import numbers, numpy
+    from builtins import bool, dict, list, str, tuple
     match answer:
-        case pcalib.algebra.Derivation():
-            return dataclasses.replace(answer, steps=answer.steps[:-1])
+        case str():  # a derivation, which now stops after its first step
+            first, second, *_ = answer.strip().splitlines()
+            return first if "=" in first else f"{first}\\n{second}"
         case bool() | numpy.bool_():
             return not answer
         case numbers.Real() if answer == -1:  # the last line would leave it as it is
@@ -31,6 +34,12 @@ def _spoiled(answer):
     if callable(answer):
         return lambda *args, **options: _spoiled(answer(*args, **options))
     return 2 * answer + 1
+
+def _is_truth(answer):
+    import numpy
+    from builtins import all, bool, isinstance
+    entries = numpy.asarray(answer, dtype="object").flat
+    return all(isinstance(x, bool | numpy.bool_) for x in entries)
 
 def _reuse_every_name(but=()):
     names = {*globals(), "n", "d", "xbar"} - {"In", "Out", *but}
@@ -71,6 +80,7 @@ def attempts(problem, set_up, starter, check):
     yield new_code_cell(check.source, metadata={"says": "Correct."})
     for name in blanks:
         yield new_code_cell(f"_right = {name}\n{name} = _spoiled({name})")
+        yield new_code_cell("_is_truth(_right)")
         blamed = name if len(blanks) > 1 else ""
         yield new_code_cell(check.source, metadata={"blames": blamed})
         yield new_code_cell(f"{name} = _right")
@@ -98,13 +108,16 @@ def test_blank_then_right_then_wrong(page, labels, tmp_path):
         notebook.cells += attempts(*exercise)
     kernels.run(notebook, tmp_path, allow_errors=True)
 
-    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for above, cell in pairwise([None, *code]):
         context = f"{cell.source}\n{said(cell)}"
         assert not error(cell), context  # or VS Code and Colab would stop Run All
         if "blames" in cell.metadata:
             assert cell.outputs[0].get("name") == "stdout", context
             assert "\n" not in said(cell), f"more than a hint: {context}"
-            assert said(cell).startswith(cell.metadata.blames), context
+            # To name a wrong true-or-false answer would be to give the right one.
+            is_named = said(above) == "False" or not cell.metadata.blames
+            assert said(cell).startswith(cell.metadata.blames) == is_named, context
         else:
             assert said(cell) == cell.metadata.get("says", said(cell)), context
             assert not any("tex2jax_process" in str(output) for output in cell.outputs)
