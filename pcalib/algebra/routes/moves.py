@@ -5,13 +5,14 @@ work: a name, a bracket to multiply out, a length, a trace, a sum, a gradient an
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from ..derivations.step import Result, fact_in
-from ..expressions.facts import ORDERS, Fact
+from ..expressions.facts import ORDERS, Fact, equal
+from ..expressions.names import parts_of
 from ..expressions.terms import Term
 from .citing import Citing
 from .outline import Outline
@@ -28,6 +29,8 @@ KINDS = {
     **dict.fromkeys(["det", "log", "exp", "prod"], "logarithms"),
     "block": "blocks",
 }
+DEFINITIONS = "definitions"  # used without being opened, which counts towards no limit
+SPELLINGS = {"names", "lengths"}  # kinds that only put a line in other words
 TIDY = Outline(turns=True, tidies=True)
 
 
@@ -54,7 +57,20 @@ class Journey:
         before, after = (set(_pieces(side)) for side in claim.terms)
         found = {Move(kind, (what, "goes")) for kind, what in before - after}
         found |= {Move(kind, (what, "comes")) for kind, what in after - before}
+        found |= {Move(DEFINITIONS, name) for name in self._relied_on(claim)}
         return frozenset(found | {Move(fact, fact) for fact in self._used(claim)})
+
+    def _relied_on(self, claim: Fact) -> Iterator[Term]:
+        """The names on both sides whose meanings the step needs, as H in H H = H."""
+        given = self.citing.given
+        stated = parts_of(given.terms)
+        left, right = (side.parts for side in claim.terms)
+        for name in left if claim.relation == "=" else ():
+            is_kept = name.op == "let" and name in right and not name.indices
+            if is_kept and name not in stated and not name.randoms:
+                before, after = (_sealed(side, name) for side in claim.terms)
+                if given.refutes(equal(before, after)):
+                    yield name
 
     def _used(self, claim: Fact) -> list[Fact]:
         """If the prover cannot do it in one step, it counts as using everything."""
@@ -82,8 +98,13 @@ class Journey:
         moves = self.moves(step)
         opens_more = any(x.kind == "brackets" for x in moves - self.whole)
         is_near = _is_near(step.right, self.claim.right) and not opens_more
-        does_it_all = len(self.whole) > 1 and moves >= self.whole and is_near
-        return does_it_all or len({move.kind for move in moves}) > MOST_KINDS
+        does_it_all = len(self.whole) > 1 and moves >= self.whole
+        # To write ‖v‖² as vᵀ v first does not make the rest a small step.
+        needed = {move.kind for move in self.whole} - SPELLINGS
+        kinds = {move.kind for move in moves}
+        if len(needed) > 2 and needed <= kinds:
+            does_it_all = True
+        return (does_it_all and is_near) or len(kinds - {DEFINITIONS}) > MOST_KINDS
 
     def share_done(self, steps: Sequence[Fact]) -> Fraction:
         """Of the moves of the whole, those that are no longer needed after these."""
@@ -105,6 +126,13 @@ def _is_near(line: Term, goal: Term) -> bool:
     own, wanted = TIDY.summands(line), TIDY.summands(goal)
     holds_the_goal = bool(wanted) and wanted <= own
     return holds_the_goal or own.total() <= wanted.total() + 1
+
+
+def _sealed(term: Term, name: Term) -> Term:
+    """With a symbol that means nothing in the place of a name."""
+    if term == name:
+        return Term("symbol", (), name.shape, f"sealed {name.name}")
+    return replace(term, args=tuple(_sealed(arg, name) for arg in term.args))
 
 
 def _as_equation(claim: Fact) -> Fact:

@@ -103,6 +103,11 @@ def test_a_route_that_stops_short_or_goes_wrong_earns_a_part(name):
     assert share(name, *start, f"2 ({lines[0]}) + ({lines[0]})") < 1
 
 
+def test_one_easy_step_and_then_a_leap_earns_less_than_half():
+    left, right = sides("my_failure")
+    assert share("my_failure", left, "(Su - tu)'(Su - tu)", right) < 0.5
+
+
 def test_a_class_gets_part_marks_without_running_its_derivations(course, run):
     room = Classroom(course, "1_variance")
     model = derivations()["my_failure"].model
