@@ -13,7 +13,7 @@ MOST_NAMED = 100
 # How much of the view's width and height to add on each side, in turn, to make room.
 MARGINS = 0.04, 0.12, 0.2
 LEADER = {"arrowstyle": "-", "color": GUIDE, "linewidth": 0.6, "patchA": None}
-POINT_SIZE, ARROW_SIZE = 8, 9
+POINT_SIZE, ARROW_SIZE = 8, 10
 
 
 def name_points(ax: Axes, points: NDArray, names: list[str], avoid: NDArray) -> None:

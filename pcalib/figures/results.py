@@ -132,7 +132,7 @@ def biplot(
     names = [all_names[j] for j in drawn]
     count = f"{len(drawn)} of {d} columns" if len(drawn) < d else "the columns"
     may_grow = ax is None
-    ax = ax or plt.subplots(figsize=(6, 4.6))[1]
+    ax = ax or plt.subplots(figsize=(5.8, 4.6))[1]
     if len(chosen) == 1:
         ticks, lengths = [wrapped(name, 34) for name in names], fit.loadings[drawn, 0]
         ax.barh(range(len(names)), lengths, color=AXIS, tick_label=ticks)
@@ -173,7 +173,7 @@ def correlation_circle(
     drawn = _choose_arrows(found.to_numpy(), [], 15 if len(found) <= 15 else 12)
     tips, names = found.to_numpy()[drawn], list(found.index[drawn])
     may_grow = ax is None
-    ax = ax or plt.subplots(figsize=(6, 4.6))[1]
+    ax = ax or plt.subplots(figsize=(5.8, 4.6))[1]
     ax.plot(*marks.CIRCLE, color=GUIDE, linewidth=1)
     colours, key = [AXIS] * len(tips), []
     if len(tips) < len(found):
