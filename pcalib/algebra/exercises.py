@@ -137,9 +137,9 @@ class Exercise(Shown):
         steps = [step.claim for step in chain.steps]
         small = steps[: _first_leap(journey, steps)]
         is_own_work = not all(self._is_printed(step.right) for step in small)
-        fault = self._unfinished(chain, journey) or self._leap(journey, steps)
+        fault = self._unfinished(chain, journey)
         if len(small) < len(steps):
-            slip, fault = "", self._leap(journey, steps)
+            slip, fault = "", _about_a_leap(steps[len(small)])
         if not is_own_work and (fault or journey.is_direct(journey.claim)):
             copied = "it has no line but those of the question"
             return Grade(Fraction(0), slip or f"Not yet: {fault or copied}.")
@@ -201,7 +201,10 @@ class Exercise(Shown):
         if fault := self._unfinished(answer, journey):
             return fault
         steps = [step.claim for step in answer.steps]
-        return "" if self._passes_the_stops(steps) else self._leap(journey, steps)
+        if self._passes_the_stops(steps):
+            return ""
+        at = _first_leap(journey, steps)
+        return _about_a_leap(steps[at]) if at < len(steps) else ""
 
     def _unfit(self, answer: Derivation) -> str:
         """Why this could be no answer, however it went on."""
@@ -228,12 +231,6 @@ class Exercise(Shown):
                 shown = step.claim.relation
                 return f"you show {shown}, and the exercise asks {claim.relation}"
         return ""
-
-    def _leap(self, journey: Journey, steps: list[Fact]) -> str:
-        at = _first_leap(journey, steps)
-        if at == len(steps):
-            return ""
-        return f"the step to {steps[at].right} is a leap: put a line before it"
 
     def _journey(self, answer: Derivation) -> Journey:
         """An answer may start from the right-hand side."""
@@ -264,6 +261,10 @@ class Exercise(Shown):
 def _is_blank(answer: object) -> bool:
     is_empty = isinstance(answer, str) and not answer.strip(" \t\r\n.…")
     return is_empty or answer is None or answer is ...
+
+
+def _about_a_leap(step: Fact) -> str:
+    return f"the step to {step.right} is a leap: put a line before it"
 
 
 def _first_leap(journey: Journey, steps: list[Fact]) -> int:

@@ -12,7 +12,7 @@ from ..derivations.derivation import obvious_gap
 from ..expressions.errors import IllFormed
 from ..expressions.facts import ORDERS, Fact
 from ..expressions.names import parts_of
-from ..expressions.products import summands
+from ..expressions.products import summands, total
 from ..expressions.terms import RANGES, Term, as_term, zero
 from ..expressions.vocabulary import Sum, columns, norm2, trace
 from ..words.expectation import Var
@@ -62,7 +62,7 @@ def _all_guesses(
     yield from _squares(parts)
     for count in 2, 3:
         for chosen in combinations([*known, *slacks][:MOST_PARTS], count):
-            yield from _made(reduce, operator.add, chosen)
+            yield from _made(total, chosen)
 
 
 def _made(make: Callable[..., Term], *arguments: object) -> Iterator[Term]:
@@ -82,7 +82,7 @@ def _left_over(claim: Fact) -> Iterator[Term]:
             rest.remove((sign, term))
             rest.remove((-sign, term))
     if rest and all(sign > 0 for sign, _ in rest):
-        yield reduce(operator.add, [term for _, term in rest])
+        yield total(term for _, term in rest)
 
 
 def _multiples(fact: Fact, parts: list[Term]) -> Iterator[Term]:
@@ -148,7 +148,7 @@ def _factored(pieces: list[Piece]) -> Term:
             factors = (_product(more) - _product(less), *common.elements())
             parts.append(Piece(1, a.over, factors).size)
     parts += [x.size for x in added] + [-x.size for x in taken]
-    return reduce(operator.add, parts) if parts else as_term(0)
+    return total(parts) if parts else as_term(0)
 
 
 def _unlikeness(a: Piece, b: Piece) -> tuple[bool, int]:
@@ -165,12 +165,12 @@ def _pieces(term: Term, sign: int) -> Iterator[Piece]:
         yield from _pieces(a, -sign if term.op == "neg" else sign)
     elif term != as_term(0):
         factors = _factors(term)
-        total = next((x for x in factors if x.op == "sum"), None)
-        if total is None or term.indices & total.args[1].indices:
+        summed = next((x for x in factors if x.op == "sum"), None)
+        if summed is None or term.indices & summed.args[1].indices:
             yield Piece(sign, None, tuple(factors))
         else:
-            factors.remove(total)
-            yield Piece(sign, total.args[1], (*factors, *_factors(total.args[0])))
+            factors.remove(summed)
+            yield Piece(sign, summed.args[1], (*factors, *_factors(summed.args[0])))
 
 
 def _factors(term: Term) -> list[Term]:
