@@ -2,7 +2,7 @@
 
 from sphinx.application import Sphinx
 
-PARTS = "arrangement", "places", "duration"
+PARTS = "arrangement", "numbers", "places", "duration"
 
 
 def setup(app: Sphinx) -> None:

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from operator import mul
+from fractions import Fraction
+from math import lcm
+from operator import mul, sub
 
 from . import reals
 from .reals import Real, Undefined, precise, reciprocal, sign, tidy
+
+Scaled = tuple[list[int], int]  # numerators, and their common denominator
 
 
 @dataclass(frozen=True)
@@ -51,14 +55,16 @@ class Matrix:
         return Matrix.of([a + b for a, b in zip(*pair, strict=True)] for pair in pairs)
 
     def __sub__(self, other: Matrix) -> Matrix:
-        return self + other * -1
+        pairs = zip(self.rows, other.rows, strict=True)
+        return Matrix.of(map(sub, *pair) for pair in pairs)
 
     def __mul__(self, factor: Real) -> Matrix:
         return self.map(lambda entry: tidy(entry * factor))
 
     def __matmul__(self, other: Matrix) -> Matrix:
-        columns = other.T.rows
-        return Matrix.of([_dot(row, column) for column in columns] for row in self.rows)
+        rows = map(_over_one_denominator, self.rows)
+        columns = list(map(_over_one_denominator, other.T.rows))
+        return Matrix.of([_dot(row, column) for column in columns] for row in rows)
 
     def map(self, function: Callable[[Real], Real]) -> Matrix:
         return Matrix.of(map(function, row) for row in self.rows)
@@ -131,8 +137,15 @@ def diagonal(entries: list[Real]) -> Matrix:
     return Matrix.by((size, size), lambda i, j: entries[i] if i == j else 0)
 
 
-def _dot(row: tuple[Real, ...], column: tuple[Real, ...]) -> Real:
-    return tidy(sum(map(mul, row, column)))
+def _over_one_denominator(entries: tuple[Real, ...]) -> Scaled:
+    """1/2, 1/3 → (3, 2) over 6. Whole numbers are far quicker to multiply."""
+    bottom = lcm(*(x.denominator for x in entries))
+    return [x.numerator * (bottom // x.denominator) for x in entries], bottom
+
+
+def _dot(row: Scaled, column: Scaled) -> Real:
+    top, bottom = sum(map(mul, row[0], column[0])), row[1] * column[1]
+    return Fraction(top, bottom) if top % bottom else top // bottom
 
 
 def eliminate(

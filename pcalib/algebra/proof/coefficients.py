@@ -1,6 +1,5 @@
 """SymPy's algebra of plain numbers, asked only what it can answer quickly."""
 
-from collections.abc import Sequence
 from functools import cache
 
 import sympy as sp
@@ -32,9 +31,11 @@ def factors(c: sp.Expr) -> Factors:
     return [_base_and_power(factor) for factor in sp.Mul.make_args(c)]
 
 
-def varies_with(c: sp.Expr, symbols: Sequence[sp.Symbol]) -> bool:
+@cache
+def varies_with(c: sp.Expr, symbols: frozenset[sp.Symbol]) -> bool:
     """True if two trials differ, which is far quicker to see than that none would."""
-    c = sp.S(c)
+    if not symbols:
+        return False
     atoms = sorted(c.atoms(AppliedUndef) | c.free_symbols, key=sp.default_sort_key)
     first = {x: sp.Float(1 + 1 / (at + 1.3)) for at, x in enumerate(atoms)}
     second = {x: value**2 if x.has(*symbols) else value for x, value in first.items()}

@@ -13,13 +13,16 @@ import sympy as sp
 from .coefficients import cancel, varies_with
 from .letters import Word, rotations, size_value
 from .numbers import entry_of
-from .polynomials import Loops, Monomial, Polynomial, add, monomial
+from .polynomials import Loops, Monomial, Polynomial, add, letters_in, monomial
 
-Places = dict[object, sp.Dummy]
+Places = dict[object, sp.Symbol]
 
 
 def gather(p: Polynomial) -> Polynomial:
-    places: Places = defaultdict(sp.Dummy)
+    if all(letter.kind != "diagonal" for letter in letters_in(p)):
+        return p
+    # Numbered, and not dummies, so that what is worked out for a total is remembered.
+    places: Places = defaultdict(lambda: sp.Symbol(f"[gap {len(places)}]"))
     groups: dict[Monomial, Polynomial] = defaultdict(dict)
     totals: dict[Monomial, sp.Expr] = defaultdict(int)
     for (word, loops), c in p.items():
@@ -29,8 +32,8 @@ def gather(p: Polynomial) -> Polynomial:
         in_word = _weight(word, "word", len(word) + 1, places)
         totals[frames] += c * in_word * _weight_of_loops(turns, places)
     for frames, total in totals.items():
-        dummies = list(places.values())
-        if not varies_with(total, dummies) and not cancel(total).has(*dummies):
+        own = frozenset(total.free_symbols.intersection(places.values()))
+        if not varies_with(total, own) and not cancel(total).has(*own):
             groups[frames] = monomial(*frames, cancel(total))
     return add(groups.values())
 

@@ -17,7 +17,7 @@ class Letter(NamedTuple):
     rows: str
     columns: str
     transposed: bool = False
-    power: Fraction = Fraction(1)
+    power: Fraction | int = 1
     place: tuple[str, ...] = ()  # of an entry: its unit vector's name and length
 
     @property
@@ -25,7 +25,8 @@ class Letter(NamedTuple):
         return self.rows == self.columns and self.kind != "selector"
 
     def to_the(self, power: Fraction | int) -> "Letter":
-        return self._replace(power=Fraction(power))
+        # Letters are hashed all the time, and a Fraction is slow to hash.
+        return self._replace(power=int(power) if power.denominator == 1 else power)
 
 
 Word = tuple[Letter, ...]

@@ -30,13 +30,13 @@ def constant(c: sp.Expr | int) -> Polynomial:
 
 def add(polynomials: Iterable[Polynomial]) -> Polynomial:
     """2 A + (B − 2 A) → B"""
-    total: Polynomial = defaultdict(int)
+    total: Polynomial = {}
     for polynomial in polynomials:
-        for key, coefficient in polynomial.items():
-            total[key] += coefficient
+        for key, c in polynomial.items():
+            total[key] = total[key] + c if key in total else c
     spend(1 + len(total))
-    tidied = {key: cancel(c) for key, c in total.items()}
-    return {key: c for key, c in tidied.items() if c != 0}
+    tidied = ((key, cancel(c)) for key, c in total.items())
+    return {key: c for key, c in tidied if c is not sp.S.Zero}
 
 
 def subtract(p: Polynomial, q: Polynomial) -> Polynomial:
@@ -91,10 +91,12 @@ def name_for(p: Polynomial) -> str:
     return " + ".join(sorted(terms))
 
 
-def monomial(word: Word, loops: Iterable[Word] = (), c: sp.Expr = 1) -> Polynomial:
+def monomial(
+    word: Word, loops: Iterable[Word] = (), c: sp.Expr = sp.S.One
+) -> Polynomial:
     """The standard form of c × (the traces of the loops) × word."""
     key, factor = _standard(word, tuple(loops))
-    return {key: c * factor}
+    return {key: c if factor is sp.S.One else c * factor}
 
 
 @cache

@@ -1,6 +1,5 @@
 """Uses an equation, by putting one side in the place of the other."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -94,9 +93,11 @@ def replacements(
 ) -> Iterator[Polynomial]:
     """The term with `body` in the place of `head`, for each place where that occurs."""
     (head_word, head_loops), (word, loops) = head, key
-    if not Counter(head_loops) <= Counter(loops):
-        return
-    loops = tuple((Counter(loops) - Counter(head_loops)).elements())
+    for loop in head_loops:
+        if loop not in loops:
+            return
+        at = loops.index(loop)
+        loops = loops[:at] + loops[at + 1 :]
     if not head_word:  # 2 (uᵀ u) v → 2 v
         yield multiply(monomial(word, loops, c), body)
         return
