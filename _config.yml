@@ -6,7 +6,7 @@ only_build_toc_files: true
 exclude_patterns: [".*", ".*/**", _build, build, "*.egg-info", benchmarks, course, pcalib, publish, tests, toolbox, workbook]
 
 execute:
-  # `make book` fills the cache first, several notebooks at a time.
+  # `make book` fills the cache itself, several notebooks at a time.
   execute_notebooks: cache
   timeout: 300
   stderr_output: error

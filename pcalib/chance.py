@@ -81,7 +81,7 @@ def parallel_analysis(
         raise ValueError(f"rounds={rounds} cannot show a 95% level: use 19 or more.")
     frame = pd.DataFrame(X)
     is_gap = frame.isna().to_numpy()
-    values, names = inputs.as_table(frame.mask(is_gap, 0))
+    values, names = inputs.as_table(frame.mask(is_gap, 0) if is_gap.any() else frame)
     inputs.require_finite(values, names)
     values = np.where(is_gap, np.nan, values)
     inputs.most_axes(len(values), values.shape[1], None, None)

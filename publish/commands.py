@@ -144,7 +144,7 @@ ALL = (
 
 
 def build_book(root: Path) -> Path:
-    """The site offers the workbook, which is written while Sphinx uses one core."""
+    """The site offers the workbook, which a second process writes meanwhile."""
     from publish.site import build
     from publish.source.labels import find_labels
     from publish.source.pages import read_pages
@@ -152,7 +152,7 @@ def build_book(root: Path) -> Path:
 
     pages = read_pages(root)
     labels = find_labels(pages)
-    build.prepare(root, pages, labels)
+    build.discard_outdated(root, pages, labels)
     with _second_process() as beside:
         download = beside.submit(write_download, root, root / "_build/html")
         welcome = build.write_pages(root, pages, labels)

@@ -1,4 +1,4 @@
-"""A Sphinx extension that counts each page once it is read, and once it is written."""
+"""A Sphinx extension that counts each page once it has run, and once it is written."""
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
@@ -11,7 +11,7 @@ def setup(app: Sphinx) -> None:
 
 
 def count_pages(app: Sphinx, env: BuildEnvironment, names: list[str]) -> None:
-    bar = progress_bar("Reading, then writing, each page", 2 * len(names))
+    bar = progress_bar("Running, then writing, each page", 2 * len(names))
 
     def count_read(app: Sphinx, page: object) -> None:
         bar.update()

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
@@ -19,21 +19,17 @@ MOST_AT_ONCE = 8  # each may take 400 MB
 
 def run_all(
     paths: Sequence[Path], extensions: Sequence[str] = ()
-) -> Iterator[tuple[Path, NotebookNode]]:
+) -> Generator[tuple[Path, NotebookNode], None, None]:
     """Each notebook as it finishes. If any fails, this exits once the rest are done."""
-    # The largest first, so that no core is left waiting for the last.
-    waiting = sorted(paths, key=os.path.getsize, reverse=True)
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE))
-    jobs = {pool.submit(_run, path, extensions): path for path in waiting}
+    jobs = {pool.submit(_run, path, extensions): path for path in paths}
     faults = []
     try:
-        with progress_bar("Running notebooks", len(jobs)) as bar:
-            for job in as_completed(jobs):
-                try:
-                    yield jobs[job], job.result()
-                except (CellExecutionError, CellTimeoutError, DeadKernelError) as fault:
-                    faults.append(f"{jobs[job].name} did not run to its end. {fault}")
-                bar.update()
+        for job in as_completed(jobs):
+            try:
+                yield jobs[job], job.result()
+            except (CellExecutionError, CellTimeoutError, DeadKernelError) as fault:
+                faults.append(f"{jobs[job].name} did not run to its end. {fault}")
     finally:
         pool.shutdown(cancel_futures=True)
     if faults:
@@ -48,8 +44,10 @@ def store_outputs(patterns: Sequence[str]) -> None:
         if not found:
             sys.exit(f"There is no notebook {pattern}.")
         paths += found
-    for path, notebook in run_all(paths):
-        nbformat.write(notebook, path)
+    with progress_bar("Running notebooks", len(paths)) as bar:
+        for path, notebook in run_all(paths):
+            nbformat.write(notebook, path)
+            bar.update()
 
 
 def _run(path: Path, extensions: Sequence[str]) -> NotebookNode:
