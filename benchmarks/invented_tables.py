@@ -69,6 +69,13 @@ def mild_drift(rng: Generator, strength: float) -> pd.DataFrame:
     return named(values)
 
 
+def weak_trends(rng: Generator, strength: float) -> pd.DataFrame:
+    """Each column has a slope of its own, too slight to make neighbours alike."""
+    values = noise_and_axis(rng, strength)
+    slopes = rng.uniform(0.2, 0.8) * rng.normal(size=values.shape[1])
+    return named(values + np.outer(np.linspace(-1, 1, len(values)), slopes))
+
+
 def repeated_subjects(rng: Generator, strength: float) -> pd.DataFrame:
     subjects = noise_and_axis(rng, strength, 25, 8).repeat(4, axis=0)
     table = named(subjects + 0.5 * rng.normal(size=subjects.shape))
@@ -94,6 +101,7 @@ KINDS: list[Callable[[Generator, float], pd.DataFrame]] = [
     percentages,
     random_walks,
     mild_drift,
+    weak_trends,
     repeated_subjects,
     likert,
     gaps,

@@ -50,8 +50,9 @@ def parallel_analysis(
 
     An axis is above chance if its share of the variance beats that of the same axis
     in 95% of the rivals, and every earlier axis did too. So one table in twenty with
-    nothing in it gets a count above 0. Rivals that `keep` something can have strong
-    axes of their own, and then each axis must beat their *first*, by a twentieth.
+    nothing in it gets a count above 0. Rivals can have strong axes of their own, if
+    they keep totals, or a drift in which a row has a correlation of 0.4 or more with
+    the next. Then each axis must beat their *first*, by a twentieth.
 
     Parameters
     ----------
@@ -92,7 +93,11 @@ def parallel_analysis(
         draw = rivals.of_totals(values, mix)
     rng = np.random.default_rng(seed)
     tables = (draw(rng) for _ in range(rounds))
-    return compare(values, tables, prepare or np.asarray, scale, keep is not None)
+    are_strong = keep == "totals"
+    if keep == "drift":
+        persistence = rivals.persistence(rivals.standardised(values))
+        are_strong = persistence.mean() >= rivals.MILD
+    return compare(values, tables, prepare or np.asarray, scale, are_strong)
 
 
 def compare(

@@ -16,6 +16,8 @@ from numpy.random import Generator
 Mix = Callable[[np.ndarray, Generator], np.ndarray]
 Draw = Callable[[Generator], np.ndarray]
 
+MILD = 0.4  # With less persistence, flipped rivals have no strong axes of their own.
+
 
 def shuffled(values: np.ndarray, rng: Generator) -> np.ndarray:
     """Put each column in an order of its own."""
@@ -64,6 +66,18 @@ def flipped(values: np.ndarray, rng: Generator) -> np.ndarray:
     signs[3:6:2] = signs[1]  # These three make a straight trend, which stays straight.
     series = scipy.fft.idct(terms * signs, axis=0, norm="ortho")
     return np.where(is_gap, np.nan, series)
+
+
+def standardised(values: np.ndarray) -> np.ndarray:
+    """Return columns of mean 0 and length 1, with 0 in each gap."""
+    offsets = np.nan_to_num(values - np.nanmean(values, axis=0))
+    lengths = np.linalg.norm(offsets, axis=0)
+    return offsets / np.where(lengths > 1e-9 * lengths.max(), lengths, np.inf)
+
+
+def persistence(Z: np.ndarray) -> np.ndarray:
+    """Correlate each standardised column with itself a row later. Shuffles give 0."""
+    return (Z[1:] * Z[:-1]).sum(axis=0) + 1 / len(Z)
 
 
 def of_columns(values: np.ndarray, mix: Mix) -> Draw:

@@ -33,6 +33,7 @@ class Markup:
     hidden_columns: list[range] = field(default_factory=list)
     unsaved: list[Place] = field(default_factory=list)
     merged: list[tuple[Place, Place]] = field(default_factory=list)
+    is_unread: bool = False
 
 
 def of_sheet(archive: ZipFile | None, name: str) -> Markup:
@@ -41,7 +42,7 @@ def of_sheet(archive: ZipFile | None, name: str) -> Markup:
         return _of_xlsx(archive, name)
     if archive and "content.xml" in archive.namelist():
         return _of_ods(archive.read("content.xml"), name)
-    return Markup()
+    return Markup(is_unread=True)
 
 
 def _of_xlsx(archive: ZipFile, name: str) -> Markup:

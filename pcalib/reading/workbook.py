@@ -100,6 +100,11 @@ def _load(book: calamine.CalamineWorkbook, archive: ZipFile | None, name: str) -
 def _report_hidden(
     marks: markup.Markup, height: int, width: int, options: Options, record: Record
 ) -> None:
+    if marks.is_unread:
+        record.notes.append(
+            "Read every row, even if it is hidden or filtered. Only in xlsx or ods can "
+            "such rows be named."
+        )
     is_skipped = options.row_skipper()
     rows = [i for i in _below(marks.hidden_rows, height) if not is_skipped(i)]
     if rows:

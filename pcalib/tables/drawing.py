@@ -13,7 +13,7 @@ from pcalib import figures
 from pcalib.core import Fit
 from pcalib.figures.naming import name_points
 from pcalib.figures.style import GUIDE, STYLE_FILE
-from pcalib.tables.order import standardised
+from pcalib.rivals import standardised
 from pcalib.tables.results import Results
 from pcalib.tables.sheet import as_text
 from pcalib.tables.source import plain_number

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from pcalib import rivals
+from pcalib.rivals import MILD, standardised
 from pcalib.solvers import product
 from pcalib.tables.settings import Settings, find
 from pcalib.tables.table import MOST_GROUPS, Table
@@ -17,7 +18,6 @@ SUBJECT = re.compile(
     r"(?i)(subject|patient|participant|animal|donor|individual)s?(.?id)?"
 )
 TIME = re.compile(r"(?i)(.*[ _.-])?(date|time|timestamp|year|month|week|day)s?\b.*")
-MILD = 0.4  # The correlation of a row with the next.
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def find_order(
 ) -> Order:
     Z = standardised(values)
     sequence = None
-    if not settings.independent and not _drifts(Z):
+    if not settings.independent and not _persists(Z):
         sequence = _hidden_sequence(Z, table.labels.loc[rows])
     if sequence is None:
         return _in_this_sequence(Z, rows, table, settings)
@@ -75,15 +75,17 @@ def _hidden_sequence(Z: np.ndarray, labels: pd.DataFrame) -> np.ndarray | None:
     others = labels.drop(columns=times)
     series = [x for x in others if 2 <= others[x].nunique() <= len(Z) / 4]
     keys = [times] * bool(times) + [[name, *times] for name in series]
-    best, most = None, max(_persistence(Z).mean(), 0) + 0.15
+    best, most = None, max(rivals.persistence(Z).mean(), 0) + 0.15
     for key in keys:
         sequence = labels.sort_values(key, kind="stable").index.to_numpy()
         # Rows of one group, or of one year, are alike without any drift.
         has_ties = labels[key[0]].nunique() <= len(Z) / 4
         offsets = (_within(Z, _codes(labels[key[0]])) if has_ties else Z)[sequence]
-        persistence = _persistence(offsets).mean()
-        if persistence > most and _drifts(offsets):
+        persistence = rivals.persistence(offsets).mean()
+        if persistence > most and _persists(offsets):
             best, most = sequence, persistence
+        elif key == times and not has_ties and _trends(offsets):
+            best = sequence
     return best
 
 
@@ -100,7 +102,7 @@ def _in_this_sequence(
         drifts = settings.independent is False or _drifts(_within(Z, codes))
         return Order(drifts, subject=subject, codes=codes)
     if settings.independent is not None:
-        is_mild = _persistence(Z).mean() < MILD
+        is_mild = rivals.persistence(Z).mean() < MILD
         return Order(drifts=not settings.independent, is_mild=is_mild)
     return _explain_drift(Z, table.groupings(rows)) if _drifts(Z) else Order()
 
@@ -111,9 +113,12 @@ def _explain_drift(Z: np.ndarray, groupings: pd.DataFrame) -> Order:
     for name, label in groupings.items():
         codes = _codes(label)
         if np.count_nonzero(np.diff(codes)) < 3 * (codes.max() + 1):
-            left[name] = _persistence(_within(Z, codes)).mean()
+            left[name] = rivals.persistence(_within(Z, codes)).mean()
+    if not _persists(Z):
+        is_sorted = any(not _trends(_within(Z, _codes(groupings[x]))) for x in left)
+        return Order() if is_sorted else Order(drifts=True, is_mild=True)
     group = min(left, key=lambda name: left[name], default=None)
-    overall = _persistence(Z).mean()
+    overall = rivals.persistence(Z).mean()
     series = Order(drifts=True, is_mild=overall < MILD)
     if group is None or 0.6 * overall < left[group] <= MILD:
         return series
@@ -142,17 +147,9 @@ def _find_subject(Z: np.ndarray, labels: pd.DataFrame) -> Hashable | None:
     return best if best is not None and likeness[best] > 0.15 else None
 
 
-def drifts_strongly(values: np.ndarray) -> bool:
+def drifts_in_rank(values: np.ndarray) -> bool:
     """Judge by ranks, so that a block of wild rows does not pass for drift."""
-    ranks = pd.DataFrame(values).rank().to_numpy()
-    return bool(_persistence(standardised(ranks)).mean() > MILD)
-
-
-def standardised(values: np.ndarray) -> np.ndarray:
-    """Return columns of mean 0 and length 1, with 0 in each gap."""
-    offsets = np.nan_to_num(values - np.nanmean(values, axis=0))
-    lengths = np.linalg.norm(offsets, axis=0)
-    return offsets / np.where(lengths > 1e-9 * lengths.max(), lengths, np.inf)
+    return _drifts(standardised(pd.DataFrame(values).rank().to_numpy()))
 
 
 def _codes(label: pd.Series) -> np.ndarray:
@@ -167,19 +164,35 @@ def _within(Z: np.ndarray, codes: np.ndarray) -> np.ndarray:
     return standardised(Z - _means(Z, codes))
 
 
-def _persistence(Z: np.ndarray) -> np.ndarray:
-    """Correlate each column with itself one row later. Shuffled rows give 0."""
-    return (Z[1:] * Z[:-1]).sum(axis=0) + 1 / len(Z)
-
-
 def _drifts(Z: np.ndarray) -> bool:
+    return _persists(Z) or _trends(Z)
+
+
+def _persists(Z: np.ndarray) -> bool:
     """Say whether neighbours are too alike for luck, in all columns or in two."""
     n, d = Z.shape
     if d < 2:
         return False
-    persistence = np.sort(_persistence(Z))
-    inner = product(Z.T, Z) if n >= d else product(Z, Z.T)
-    luck = np.linalg.norm(inner) / np.sqrt(n) / d  # The standard error of their mean.
+    persistence = np.sort(rivals.persistence(Z))
+    luck = _linkage(Z) / np.sqrt(n) / d  # The standard error of their mean.
     luckiest = (np.sqrt(2 * np.log(d)) + 1.5) / np.sqrt(n)
     in_all = persistence.mean() > max(2.5 * luck, 0.05)
     return bool(in_all or persistence[-2] > max(luckiest, 0.2))
+
+
+def _trends(Z: np.ndarray) -> bool:
+    """Say whether the columns follow the rows' order too closely for luck.
+
+    Slopes too slight to make neighbours alike still add up to an axis.
+    """
+    n, d = Z.shape
+    line = standardised(np.arange(n, dtype=float)[:, None])
+    along = (product(line.T, Z) ** 2).sum()
+    usual, luck = (Z**2).sum() / (n - 1), np.sqrt(2) * _linkage(Z) / (n - 1)
+    return bool(d > 1 and along > usual + 3 * luck)
+
+
+def _linkage(Z: np.ndarray) -> float:
+    """The norm of the correlations. The larger it is, the more columns act as one."""
+    n, d = Z.shape
+    return float(np.linalg.norm(product(Z.T, Z) if n >= d else product(Z, Z.T)))

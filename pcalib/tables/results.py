@@ -75,7 +75,7 @@ def compute(draft: Draft) -> Results:
     return Results(
         file=draft.source.file,
         settings=settings,
-        steps=draft.sheet.steps,
+        steps=draft.sheet.translator.steps(),
         table=table,
         prepared=prepared,
         order=draft.order,

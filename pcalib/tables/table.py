@@ -1,11 +1,12 @@
 """Put the observations in the rows, and give each row and column its part to play."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from pcalib.tables.recoding import Translator
 from pcalib.tables.settings import Settings, find, select
 from pcalib.tables.sheet import Sheet, as_label, as_text
 from pcalib.tables.source import Source, load, plain_number
@@ -56,7 +57,10 @@ def arrange(source: Source, sheet: Sheet, settings: Settings) -> Table:
         if source.file and given.is_unique:
             keys = pd.Index(given, name=naming)
 
-    extra = _supplementary(numbers, labels, settings)
+    extra = _supplementary(numbers, labels, settings, sheet.translator)
+    for name, codes in settings.recode.items():
+        if isinstance(codes, Mapping):
+            find(name, [*source.cells, *extra], "recode")
     numbers = numbers.drop(columns=extra.columns, errors="ignore")
     is_left_out = _named_rows(settings.leave_out, numbered, labels, "leave_out")
     is_projected = _named_rows(settings.project, numbered, labels, "project")
@@ -146,12 +150,18 @@ def _naming_label(labels: pd.DataFrame) -> Hashable | None:
 
 
 def _supplementary(
-    numbers: pd.DataFrame, labels: pd.DataFrame, settings: Settings
+    numbers: pd.DataFrame,
+    labels: pd.DataFrame,
+    settings: Settings,
+    translator: Translator,
 ) -> pd.DataFrame:
     extra = {}
     for name in select(settings.supplementary, [*numbers, *labels], "supplementary"):
-        extra[name] = numbers[name] if name in numbers else as_numbers(labels[name])
-        if extra[name] is None:
+        if name in numbers:
+            extra[name] = numbers[name]
+        elif (values := as_numbers(labels[name])) is not None:
+            extra[name] = translator.recoded(values.to_frame(name))[name]
+        else:
             raise ValueError(f"supplementary holds {name!r}, which is not all numbers.")
     return pd.DataFrame(extra, numbers.index)
 

@@ -18,6 +18,7 @@ from PIL import Image
 from sklearn.datasets import load_breast_cancer
 
 from pcalib import datasets, figures, pca
+from pcalib.figures.raster import as_png
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -321,6 +322,18 @@ def test_only_the_points_given_a_name_get_one():
     ax = figures.scores(pca(X), X, names=["", "$a$", *[""] * 28])
     assert len(names_on(ax)) == 1 and "$a$" in visible_texts()
     assert_allclose(names_on(ax)[0].xy, pca(X).project(X[1])[:2])
+
+
+def test_a_notebooks_picture_has_the_colours_that_were_drawn():
+    figure, ax = plt.subplots(facecolor="#fafaf0")
+    ax.scatter(*np.random.default_rng(0).normal(size=(2, 300)), c=range(300), alpha=0.6)
+    drawn = io.BytesIO()
+    figure.savefig(drawn, format="png", dpi=2 * figure.dpi, bbox_inches="tight")
+    true, shown = (
+        np.asarray(Image.open(file).convert("RGB"), float)
+        for file in (drawn, io.BytesIO(as_png(figure)[0]))
+    )
+    assert (shown[0] == true[0]).all() and abs(shown - true).mean() < 0.5
 
 
 def test_a_saved_pdf_embeds_truetype():

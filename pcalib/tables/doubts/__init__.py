@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pcalib.tables.doubts import cells, columns, shape, values
+from pcalib.tables.doubts import cells, columns, shape, sides, values
 from pcalib.tables.draft import Draft
 from pcalib.tables.questions import Question, Unanswered
 
@@ -14,7 +14,7 @@ DOUBTS: list[Callable[[Draft], Question | None]] = [
     cells.words_among_numbers,
     shape.long_format,
     shape.square_of_pairs,
-    shape.on_its_side,
+    sides.on_its_side,
     shape.rows_of_summaries,
     columns.not_measurements,
     values.codes_for_unknown,

@@ -8,10 +8,8 @@ import numpy as np
 import pandas as pd
 
 from pcalib.reading.summaries import find_summaries
-from pcalib.tables.doubts.columns import is_evenly_spaced
 from pcalib.tables.draft import Draft
 from pcalib.tables.questions import Answer, Question
-from pcalib.tables.table import title_of
 from pcalib.tables.words import quoted
 
 MEASURED = re.compile(
@@ -19,10 +17,6 @@ MEASURED = re.compile(
     r"transcript|analyte|assay|parameter|indicator|measure(ment)?)s?"
     r"([ _.]?(ids?|names?|symbol))?"
 )
-SPECTRAL = re.compile(
-    r"(?i)(wave.?(number|length)s?|(raman|chemical).?shift|m/z|2.?theta|nm|cm-1)\b.*"
-)
-OBSERVED = re.compile(r"(?i)(sample|cell|patient|subject|gsm|srr)[ _.-]?\d+")
 AS_IT_IS = Answer("If each row is one observation", {"observations": "rows"})
 
 
@@ -82,76 +76,6 @@ def square_of_pairs(draft: Draft) -> Question | None:
         "Its rows are then no observations, and their PCA is not that of the data.",
         [Answer("If so, analyse the table that it was computed from.", {}), AS_IT_IS],
     )
-
-
-def on_its_side(draft: Draft) -> Question | None:
-    numbers = draft.sheet.numbers
-    if draft.settings.observations or numbers.shape[1] < 3 or len(numbers) < 2:
-        return None
-    turn: dict = {"observations": "columns"}
-    if _holds_spectra(numbers):
-        sign = f"{numbers.columns[0]!r} looks like the axis of a spectrum"
-        turn |= draft.adding("labels", numbers.columns[:1])
-    else:
-        sign = _sign_in_words(draft) or _sign_in_sizes(numbers.to_numpy())
-    if not sign:
-        return None
-    return Question(
-        f"Are the observations in the columns? I ask because {sign}. PCA of a table "
-        "on its side answers a different question.",
-        [Answer("If each column is one observation", turn), AS_IT_IS],
-    )
-
-
-def _holds_spectra(numbers: pd.DataFrame) -> bool:
-    """Look for an ordered first column, beside curves that are nearly the same."""
-    first, curves = numbers.iloc[:, 0], numbers.iloc[:, 1:20]
-    if not (first.is_monotonic_increasing or first.is_monotonic_decreasing):
-        return False
-    if SPECTRAL.fullmatch(str(first.name)):
-        return True
-    if len(first) < 50 or not is_evenly_spaced(first.to_numpy()[:, None])[0]:
-        return False
-    are_smooth = (curves.diff().var() < 0.3 * curves.var()).all()
-    are_alike = (curves.var(axis="columns").mean() < 0.1 * curves.var()).all()
-    return bool(are_smooth and are_alike)
-
-
-def _sign_in_words(draft: Draft) -> str:
-    numbers, labels = draft.sheet.numbers, draft.sheet.labels
-    for name in labels.columns[:2]:
-        if MEASURED.fullmatch(str(name)) and labels[name].nunique() > len(labels) / 2:
-            return f"the rows are named by {name!r}"
-    if all(OBSERVED.fullmatch(str(name)) for name in numbers):
-        return f"the columns have names such as {numbers.columns[0]!r}"
-    for _, cells in draft.source.annotations.iterrows():
-        sizes, title = cells[numbers.columns].value_counts(), title_of(cells, labels)
-        # A row of units has no title of its own, or says what it is.
-        are_units = "unit" in title.lower() or not title and not labels.empty
-        if not are_units and len(sizes) > 1 and sizes.min() > 1:
-            return f"a row sorts the columns into the groups {quoted(sizes.index)}"
-    return ""
-
-
-def _sign_in_sizes(values: np.ndarray) -> str:
-    """Measurements differ in size by their units, and observations seldom do."""
-    sizes = np.nan_to_num(abs(values))
-    if values.shape[1] < 4 or not sizes.any():
-        return ""
-    by_row, by_column = (_range_of(sizes.mean(axis=axis)) for axis in (1, 0))
-    # Counts are often taken to very unequal depths.
-    least = 100 if (sizes % 1 == 0).all() else 10
-    # In a row of one measurement the values are close, however large they are.
-    rows = sizes[sizes.any(axis=1)]
-    are_even = np.median(rows.std(axis=1) / rows.mean(axis=1)) < 0.6
-    if by_row > max(least, 8 * by_column) and (are_even or values.shape[1] > 20):
-        return "the rows differ in size far more than the columns do"
-    return ""
-
-
-def _range_of(sizes: np.ndarray) -> float:
-    low, high = np.quantile(sizes[sizes > 0], [0.1, 0.9])
-    return float(high / low)
 
 
 def rows_of_summaries(draft: Draft) -> Question | None:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from pcalib.rivals import standardised
 from pcalib.tables.draft import Draft
-from pcalib.tables.order import Order, drifts_strongly, standardised, times_in
+from pcalib.tables.order import Order, drifts_in_rank, times_in
 from pcalib.tables.preparing import gaps_in, lacking_group, way_with_gaps
 from pcalib.tables.questions import Answer, Question
 from pcalib.tables.words import counted, listed, quoted
@@ -17,9 +18,7 @@ QUICK_CELLS = 500_000
 
 
 def codes_for_unknown(draft: Draft) -> Question | None:
-    table = draft.table
-    extra = table.supplementary.drop(columns=table.labels.columns, errors="ignore")
-    numbers = table.numbers.join(extra)
+    numbers = draft.table.numbers.join(draft.table.supplementary)
     values = numbers.to_numpy()
     is_code = np.isin(values, CODES)
     found: dict[float, list] = {}
@@ -185,16 +184,16 @@ def series_or_sorted(draft: Draft) -> Question | None:
         return None
     if not draft.order.is_series or times_in(draft.table.labels):
         return None
-    if not drifts_strongly(prepared.known):
+    if not drifts_in_rank(prepared.known):
         return None
     if judge_axes(prepared, draft.order, settings).count:
         return None
     if not judge_axes(prepared, Order(), settings, rounds=19).count:
         return None
     return Question(
-        "Are the rows a series, in time or along a path? Each is like its neighbours. "
-        "Unrelated series drift together by luck, and that alone could explain these "
-        "axes. Between independent rows it could not.",
+        "Are the rows a series, in time or along a path? They drift from first to "
+        "last. Unrelated series drift together by luck, and that alone could explain "
+        "these axes. Between independent rows it could not.",
         [
             Answer("If they are a series", {"independent": False}),
             Answer("If they are independent, and only sorted", {"independent": True}),

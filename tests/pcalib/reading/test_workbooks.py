@@ -44,7 +44,9 @@ def save(tmp_path):
 
 
 def test_xls():
-    assert read_table(DATA / "ponds.xls").to_dict("index") == EXPECTED
+    table = read_table(DATA / "ponds.xls")
+    assert table.to_dict("index") == EXPECTED
+    assert "hidden or filtered" in " ".join(table.attrs["notes"])
 
 
 def test_strict_xlsx(book, save):

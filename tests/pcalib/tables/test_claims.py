@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 from benchmarks.invented_tables import KINDS, counts, percentages, random_walks
 from benchmarks.own_table import answered
 from pcalib import datasets, tables
+from pcalib.chance import parallel_analysis
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -25,6 +26,32 @@ def test_noise_seldom_has_an_axis_and_a_planted_one_is_found(kind):
 def test_groups_in_order_are_no_drift():
     assert tables.analyse(datasets.wine()).above_chance == 3
     assert "permutations" in tables.analyse(datasets.path("penguins.csv")).methods
+
+
+def test_slight_trends_are_no_axis_but_sorted_groups_are():
+    rng = np.random.default_rng(1)
+    slopes = np.resize([0.55, -0.55], 10)
+    noise, ramp = rng.normal(size=(300, 10)), np.linspace(-1, 1, 300)
+    trends = pd.DataFrame(noise + 0.7 * np.outer(ramp, slopes))
+    assert tables.analyse(trends, independent=True).above_chance == 1
+    dated = trends.assign(date=pd.date_range("2020", periods=300))
+    for table in trends, dated.sample(frac=1, random_state=0):
+        assert answered(table)[0].above_chance == 0
+
+    groups = pd.DataFrame(noise + 0.3 * np.outer(np.sign(ramp), slopes))
+    assert "only sorted" in str(answered(groups)[1][0])
+    labelled = groups.assign(diet=np.repeat(["hay", "oats"], 150))
+    assert tables.analyse(labelled).above_chance == 1
+
+
+def test_the_test_of_a_series_is_that_of_parallel_analysis():
+    rng = np.random.default_rng(0)
+    steps = rng.normal(size=(200, 2)) * [1.2, 0.6] @ rng.normal(size=(2, 12))
+    steps += rng.normal(size=steps.shape)
+    for values, is_flat in (steps, False), (steps.cumsum(axis=0), True):
+        plain = parallel_analysis(values, scale=True, keep="drift", rounds=99)
+        assert tables.analyse(values, independent=False).above_chance == plain.count
+        assert (np.ptp(plain.levels) == 0) == is_flat
 
 
 def test_the_methods_say_what_the_rivals_kept():
@@ -105,7 +132,7 @@ def test_a_block_of_rows_in_feet_is_flagged_first(start):
     events = datasets.decathlon().iloc[:, :10].reset_index(drop=True)
     block = range(start, start + 6)
     events.loc[block, ["long_jump", "high_jump", "pole_vault"]] *= 3.281
-    assert set(tables.analyse(events).flagged[:6]) == set(block)
+    assert set(answered(events)[0].flagged[:6]) == set(block)
 
 
 @pytest.mark.parametrize("column", datasets.wine())

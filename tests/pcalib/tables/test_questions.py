@@ -113,16 +113,29 @@ def test_a_code_in_one_column_stays_a_real_value_in_another(table):
     assert analysis.data.loc[1, "e"] == 99 and 0 not in analysis.data.index
 
 
-@pytest.mark.parametrize("columns", [[], ["a:d"]])
-def test_a_code_in_a_supplementary_column_is_a_gap_too(table, columns):
+@pytest.mark.parametrize("choice", [{}, {"columns": ["a:d"]}, {"labels": "age"}])
+def test_a_code_in_a_supplementary_column_is_a_gap_too(table, choice):
     age = (2 * table["a"]).mask(table.index < 2)
-    settings = {"columns": columns, "supplementary": "age"}
+    settings = {"supplementary": "age", **choice}
     coded = table.assign(age=age.fillna(999))
     answer = asked(coded, **settings)[0].answers[0].settings
     found = tables.analyse(coded, **settings, **answer)
     wanted = tables.analyse(table.assign(age=age), **settings)
     assert_allclose(found.data, table)
     assert_allclose(found.report("correlations"), wanted.report("correlations"))
+
+
+def test_so_is_one_in_a_second_file_where_the_table_holds_it_as_a_value(table):
+    table = (5 * table).round().rename(index="jar {}".format)
+    table.iloc[5, 0] = 99
+    ages = pd.DataFrame({"age": table["a"].to_numpy() / 10}, table.index)
+    settings = {"supplementary": "age", "log": False}
+    wanted = tables.analyse(table, label_file=ages.iloc[2:], **settings)
+    ages.iloc[:2] = 99
+    found, _ = answered(table, label_file=ages, **settings)
+    assert_allclose(found.data, table)
+    assert_allclose(found.report("correlations"), wanted.report("correlations"))
+    assert "“99” in age as missing" in found.methods
 
 
 def test_row_names_without_a_heading_are_noted_once(table, tmp_path):
@@ -165,6 +178,38 @@ def test_a_table_on_its_side(name):
     table = getattr(datasets, name)().iloc[:, :10].reset_index(drop=True)
     analysis, _ = answered(table.T.add_prefix("x"), independent=True)
     assert_allclose(analysis.data, table)
+
+
+GENES = {
+    "codes": [f"ENSG{i:011}" for i in range(300)],
+    "symbols": [f"{chr(65 + i % 26)}BC{i}" for i in range(300)],
+}
+SAMPLES = {
+    "replicates": [f"{group}_{i}" for group in ("wt", "ko") for i in range(1, 7)],
+    "others": list("ABCDEFGHIJKL"),
+}
+
+
+@pytest.mark.parametrize("samples", SAMPLES)
+@pytest.mark.parametrize("genes", GENES)
+@pytest.mark.parametrize("spread", [0.6, 2])
+@pytest.mark.parametrize("are_logged", [False, True])
+def test_genes_in_rows_with_no_heading(samples, genes, spread, are_logged, tmp_path):
+    rng = np.random.default_rng(0)
+    rates = rng.lognormal(5, spread, (300, 1)) * rng.lognormal(0, 0.2, 12)
+    counts = rng.poisson(rates * rng.gamma(15, 1 / 15, rates.shape))
+    values = np.log2(1 + counts) if are_logged else counts
+    pd.DataFrame(values, GENES[genes], SAMPLES[samples]).to_csv(tmp_path / "genes.csv")
+    first = asked(tmp_path / "genes.csv")[0].answers[0]
+    assert first.settings == {"observations": "columns"}
+
+
+def test_noisy_counts_in_rows_of_unequal_size_may_be_either_way_round():
+    rng = np.random.default_rng(0)
+    rates = rng.lognormal(4, 0.8, (300, 1)) * rng.gamma(1, 1, (300, 12))
+    for samples, likelier in ("replicates", "columns"), ("others", "rows"):
+        table = pd.DataFrame(rng.poisson(rates), columns=SAMPLES[samples])
+        assert asked(table)[0].answers[0].settings == {"observations": likelier}
 
 
 def test_a_table_of_correlations_is_no_table_of_observations():

@@ -18,12 +18,21 @@ every_chapter = pytest.mark.parametrize("page", CHAPTERS, ids=lambda page: page.
 MYST = re.compile(r"\{[a-z:-]+\}`|:::|```\{|^\(\S+\)=|^\W*:\w+:|\$\$ +\(", re.MULTILINE)
 
 
+MADE = {}  # Several tests read each notebook, and none changes it.
+
+
+def made(page, labels, edition):
+    if (page.name, edition) not in MADE:
+        MADE[page.name, edition] = plain_notebook(page, labels, "pcalib.whl", edition)
+    return MADE[page.name, edition]
+
+
 def handout(page, labels):
-    return plain_notebook(page, labels, "pcalib.whl", Edition.HANDOUT)
+    return made(page, labels, Edition.HANDOUT)
 
 
 def workbook(page, labels):
-    return plain_notebook(page, labels, "pcalib.whl", Edition.OWN_COPY)
+    return made(page, labels, Edition.OWN_COPY)
 
 
 def tagged(cell, tag):
@@ -142,7 +151,7 @@ def test_the_workbook_adds_the_solutions_as_text_alone(page, labels):
 def test_every_link_leads_to_an_anchor(edition, labels):
     texts = {}
     for page in PAGES:
-        cells = plain_notebook(page, labels, "", edition).cells
+        cells = made(page, labels, edition).cells
         texts[page.filename] = "\n".join(cell.source for cell in cells)
     links = [
         (filename or own, anchor, own)
@@ -163,4 +172,4 @@ def test_an_unpaired_solution_is_refused(missing, labels):
     cell = next(cell for cell in page.notebook.cells if missing in cell.source)
     cell.source = cell.source.replace(missing, "note", 1)
     with pytest.raises(ValueError, match=f"{page.name}: .*(no partner|its solution)"):
-        handout(page, labels)
+        plain_notebook(page, labels, "pcalib.whl", Edition.HANDOUT)
