@@ -82,6 +82,14 @@ def repeated_subjects(rng: Generator, strength: float) -> pd.DataFrame:
     return table.assign(who=[f"P{i // 4}" for i in range(100)])
 
 
+def few_subjects(rng: Generator, strength: float) -> pd.DataFrame:
+    """Here the axis moves each subject's rows as well, or so few could not show it."""
+    count = int(rng.integers(5, 11))
+    subjects = rng.normal(size=(count, 8)).repeat(8, axis=0)
+    table = named(subjects + noise_and_axis(rng, 2 * strength, 8 * count, 8))
+    return table.assign(who=[f"P{i // 8}" for i in range(8 * count)])
+
+
 def likert(rng: Generator, strength: float) -> pd.DataFrame:
     values = noise_and_axis(rng, strength)
     return named((values + rng.uniform(2, 4, values.shape[1])).round().clip(1, 5))
@@ -103,6 +111,7 @@ KINDS: list[Callable[[Generator, float], pd.DataFrame]] = [
     mild_drift,
     weak_trends,
     repeated_subjects,
+    few_subjects,
     likert,
     gaps,
 ]

@@ -31,13 +31,16 @@ def name_points(ax: Axes, points: NDArray, names: list[str], avoid: NDArray) -> 
 
 
 def name_arrows(
-    ax: Axes, tips: NDArray, names: list[str], avoid: NDArray, may_grow: bool
+    ax: Axes, tips: NDArray, names: dict[int, str], avoid: NDArray, may_grow: bool
 ) -> None:
-    """Name the arrows. If that would squeeze the picture, number them and add a key."""
-    if _try_names(ax, tips, [wrapped(name, 17) for name in names], avoid):
+    """Name the arrows. If that would squeeze the picture, number them and add a key.
+
+    `names` go by their columns' positions, so that every figure numbers them alike.
+    """
+    if _try_names(ax, tips, [wrapped(name, 17) for name in names.values()], avoid):
         return
     _add_key(ax, names, may_grow)
-    numbers = [str(j + 1) for j in range(len(names))]
+    numbers = [str(j + 1) for j in names]
     if not _try_names(ax, tips, numbers, avoid):
         for tip, number in zip(tips, numbers, strict=True):
             ax.annotate(number, tuple(tip), size=ARROW_SIZE)
@@ -95,14 +98,14 @@ def _write(
     ax.annotate(text, tuple(anchor), tuple(step), **look)
 
 
-def _add_key(ax: Axes, names: list[str], may_grow: bool) -> None:
+def _add_key(ax: Axes, names: dict[int, str], may_grow: bool) -> None:
     """List the numbered names under the panel, in as many columns as fit."""
     figure = ax.figure.canvas.figure
     letters = int(ax.bbox.width / figure.dpi * 72 / (0.56 * ARROW_SIZE))
-    columns = int(np.clip(letters // (max(map(len, names)) + 5), 1, 3))
+    columns = int(np.clip(letters // (max(map(len, names.values())) + 5), 1, 3))
     entries = [
         f"{j + 1}. " + wrapped(name, max(20, letters - 4)).replace("\n", "\n    ")
-        for j, name in enumerate(names)
+        for j, name in sorted(names.items())
     ]
     above = ax.get_legend() or ax.xaxis.label
     look: Any = {"textcoords": "offset points", "va": "top", "size": ARROW_SIZE}

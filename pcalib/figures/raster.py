@@ -38,7 +38,7 @@ def _with_palette(image: Image.Image) -> Image.Image:
     numbers[0, 0] = 0
     background = ink.tobytes()[:3]
     result = Image.fromarray(numbers)
-    result.putpalette(background + bytes(sorted_ink.getpalette() or []))
+    result.putpalette(background + bytes(sorted_ink.getpalette() or [])[: 3 * 255])
     return result
 
 

@@ -129,13 +129,13 @@ def biplot(
     chosen, d = axis_positions(axes, len(fit.variances)), len(fit.mean)
     all_names = column_labels(X, fit.columns, count=d)
     drawn = _choose_arrows(fit.axes[:, chosen], all_names, arrows)
-    names = [all_names[j] for j in drawn]
+    names = {j: all_names[j] for j in drawn}
     count = f"{len(drawn)} of {d} columns" if len(drawn) < d else "the columns"
     may_grow = ax is None
     ax = ax or plt.subplots(figsize=(5.8, 4.6))[1]
     if len(chosen) == 1:
-        ticks, lengths = [wrapped(name, 34) for name in names], fit.loadings[drawn, 0]
-        ax.barh(range(len(names)), lengths, color=AXIS, tick_label=ticks)
+        ticks = [wrapped(name, 34) for name in names.values()]
+        ax.barh(range(len(names)), fit.loadings[drawn, 0], color=AXIS, tick_label=ticks)
         ax.set(xlabel="loading on axis 1", title=count)
         ax.invert_yaxis()
         return ax
@@ -169,9 +169,10 @@ def correlation_circle(
     if len(chosen := axis_positions(axes, len(fit.variances))) == 1:
         raise ValueError("A correlation circle needs a fit with two axes or more.")
     found = correlations(fit, X).iloc[:, chosen]
-    found = found.set_axis(column_labels(X, fit.columns, len(found))).dropna()
+    all_names = column_labels(X, fit.columns, len(found))
+    found = found.reset_index(drop=True).dropna()
     drawn = _choose_arrows(found.to_numpy(), [], 15 if len(found) <= 15 else 12)
-    tips, names = found.to_numpy()[drawn], list(found.index[drawn])
+    tips, names = found.to_numpy()[drawn], {j: all_names[j] for j in found.index[drawn]}
     may_grow = ax is None
     ax = ax or plt.subplots(figsize=(5.8, 4.6))[1]
     ax.plot(*marks.CIRCLE, color=GUIDE, linewidth=1)
@@ -181,7 +182,8 @@ def correlation_circle(
         key.append(f"grey: the other {len(found) - len(tips)} columns")
     if other is not None:
         extra = correlations(fit, X, other).iloc[:, chosen].dropna()
-        tips, names = np.vstack([tips, extra]), [*names, *map(str, extra.index)]
+        tips = np.vstack([tips, extra])
+        names |= dict(enumerate(map(str, extra.index), len(all_names)))
         colours += [DATA] * len(extra)
         key.append("blue: supplementary")
     x, y = (f"correlation with axis {j + 1} ({fit.explained[j]:.1%})" for j in chosen)

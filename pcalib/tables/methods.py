@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pcalib.tables.preparing import lost_groups
 from pcalib.tables.results import Results
 from pcalib.tables.words import counted, listed
 
@@ -29,6 +30,8 @@ def _left_out(results: Results) -> list[str]:
         if rows:
             some = counted(len(rows), "observation")
             sentences.append(f"We left out {some} {reason} ({listed(names[rows])}).")
+    if groups := lost_groups(results.table, results.data.index):
+        sentences.append(f"That left no observation of {listed(groups)}.")
     for reason, columns in results.prepared.lost_columns.items():
         if columns:
             some = counted(len(columns), "variable")

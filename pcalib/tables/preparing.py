@@ -90,6 +90,16 @@ def lacking_group(table: Table) -> tuple[object, list] | None:
     return None
 
 
+def lost_groups(table: Table, kept: pd.Index) -> list[str]:
+    """Name each group that has several rows to fit, but none among those kept."""
+    rows = table.numbers.dropna(how="all").index
+    lost = []
+    for name, label in table.groupings(rows).items():
+        sizes, left = label.value_counts(), set(label[label.index.isin(kept)].dropna())
+        lost += [f"{name} {x}" for x in sizes.index[sizes > 1] if x not in left]
+    return lost
+
+
 def _require_enough(numbers: pd.DataFrame) -> None:
     if len(numbers) < 2:
         raise ValueError(

@@ -4,12 +4,15 @@ import math
 from collections.abc import Hashable, Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from pcalib.tables import spelling
 from pcalib.tables.settings import Settings, find, select
 from pcalib.tables.source import Source
 from pcalib.tables.words import counted, folded, listed, quoted
+
+EMPTY = ""  # The code of a cell with nothing in it.
 
 
 class Translator:
@@ -37,7 +40,9 @@ class Translator:
         given = {**self.everywhere, **self.by_column.get(name, {})}
         return {self._key(old): _or_gap(new) for old, new in given.items()}
 
-    def _key(self, old: object) -> str | float:
+    def _key(self, old: Any) -> str | float:
+        if pd.isna(old):
+            return EMPTY
         is_number = isinstance(old, int | float) and not isinstance(old, bool)
         value = float(str(old)) if is_number else self.number(str(old))
         return folded(old) if math.isnan(value) else value
@@ -94,13 +99,29 @@ class Translator:
                     self._note(f"{old:g}", new, name)
         return pd.DataFrame(after, numbers.index, numbers.columns)
 
+    def without_blanks(
+        self, numbers: pd.DataFrame, cells: pd.DataFrame
+    ) -> pd.DataFrame:
+        """Put a value in the cells that came empty, where `recode` gives one."""
+        if not self.everywhere and not self.by_column:
+            return numbers
+        values = numbers.to_numpy(float, copy=True)
+        is_empty = cells[numbers.columns].isna().to_numpy()
+        for j in np.flatnonzero(is_empty.any(axis=0)).tolist():
+            new = self.codes(numbers.columns[j]).get(EMPTY, math.nan)
+            if not math.isnan(new):
+                values[is_empty[:, j], j] = new
+                self._note(EMPTY, new, numbers.columns[j])
+        return pd.DataFrame(values, numbers.index, numbers.columns)
+
     def _note(self, old: str, new: float, name: Hashable) -> None:
         if self._key(old) == new:
             return
         is_local = self._key(old) in map(self._key, self.by_column.get(name, {}))
         place = f" in {name}" if is_local else ""
         meaning = "missing" if math.isnan(new) else f"{new:g}"
-        self.changes[f"“{old}”{place} as {meaning}"] = None
+        code = f"“{old}”" if old else "an empty cell"
+        self.changes[f"{code}{place} as {meaning}"] = None
 
     def steps(self) -> list[str]:
         steps = []

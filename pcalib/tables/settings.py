@@ -49,7 +49,8 @@ class Settings:
         Numbers to compare with the axes, but keep out of the fit.
     recode : dict
         What a word or a code stands for, with None for a gap, as in
-        ``{"never": 0, -999: None}``. For one column, ``{"age": {99: None}}``.
+        ``{"never": 0, -999: None}``. For one column, ``{"age": {99: None}}``. An empty
+        cell's code is ``""``.
     convert : list
         Columns whose numbers come with a unit, a currency or a flag, or are
         durations such as 4:41.00, which become seconds.
@@ -71,6 +72,7 @@ class Settings:
         None looks for drift from row to row, and for repeated subjects.
     subject : str
         The label that says whom a row measures, if each was measured several times.
+        If it names every row, as in Oil3_rep1, the names' endings are left off.
     k : int
         How many axes to keep. None keeps those above chance, up to ten, and enough
         to draw `axes`.

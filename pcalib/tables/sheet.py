@@ -58,6 +58,7 @@ def sort_columns(source: Source, settings: Settings) -> Sheet:
     numbers = pd.concat([translator.recoded(numbers), pd.DataFrame(read)], axis=1)
     is_number = cells.columns.isin(numbers.columns)
     numbers = numbers.reindex(index=cells.index, columns=cells.columns[is_number])
+    numbers = translator.without_blanks(numbers, cells)
     _require_finite(numbers, source.keys)
 
     rest = cells.columns[~is_number]

@@ -40,9 +40,8 @@ def computed_columns(values: np.ndarray) -> list[int]:
     rows = _complete_rows(values)
     is_free = np.ptp(rows, axis=0) > 0 if len(rows) else np.zeros(0, bool)
     for run in wholes(values):
-        is_free[run.start] = (
-            False  # The parts of a whole are tied, but none is to blame.
-        )
+        # The parts of a whole are tied, but none is to blame.
+        is_free[run.start] = False
     free = np.flatnonzero(is_free)
     if not 3 <= len(free) <= MOST_COLUMNS or len(rows) < LEAST_ROWS:
         return []
@@ -53,10 +52,20 @@ def computed_columns(values: np.ndarray) -> list[int]:
     sizes, ties = np.linalg.eigh(covariance / np.outer(spreads, spreads))
     # A tie has far less variance than the next direction. In a spectrum all are small.
     is_last_tie = (sizes[:-1] < 1e-3) & (sizes[1:] > (100 * sizes[:-1]).clip(min=0.01))
+    # Marks are rounded so coarsely that a weighted total is tied only that closely.
+    noise = product(_rounding_variances(rows[:, free]) / spreads**2, ties**2)
+    is_rounding = sizes < (2 * noise).clip(max=0.02)
+    is_last_tie |= is_rounding[:-1] & (sizes[1:] > (10 * sizes[:-1]).clip(min=0.05))
     count = int(is_last_tie.argmax()) + 1
     if not is_last_tie.any() or count > len(free) / 3:
         return []
     return sorted(int(free[j]) for j in _leaders(ties[:, :count]))
+
+
+def _rounding_variances(rows: np.ndarray) -> np.ndarray:
+    """Take each column to be rounded to the least step between its values."""
+    steps = np.diff(np.sort(rows, axis=0), axis=0)
+    return np.where(steps > 0, steps, np.inf).min(axis=0) ** 2 / 12
 
 
 def _leaders(ties: np.ndarray) -> list[int]:

@@ -282,6 +282,7 @@ def test_long_names_are_whole_in_a_key_whose_numbers_match_the_arrows(plot):
     assert sorted(listed.values()) == sorted(LONG_NAMES)
     for number in numbers:
         j = fit.columns.index(listed[number.get_text()])
+        assert number.get_text() == str(j + 1)
         assert (np.sign(number.xy) == np.sign(fit.axes[j])).all()
         entries = fit.axes[j] if plot is figures.biplot else fit.loadings[j]
         assert_allclose(number.xy[0] / number.xy[1], entries[0] / entries[1])

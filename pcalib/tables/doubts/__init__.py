@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pcalib.tables.doubts import cells, columns, shape, sides, values
+from pcalib.tables.doubts import cells, columns, rows, shape, sides, values
 from pcalib.tables.draft import Draft
 from pcalib.tables.questions import Question, Unanswered
 
@@ -18,10 +18,12 @@ DOUBTS: list[Callable[[Draft], Question | None]] = [
     shape.rows_of_summaries,
     columns.not_measurements,
     values.codes_for_unknown,
+    values.rows_of_zeros,
     values.zeros_for_gaps,
     values.raw_counts,
-    values.loss_of_rows,
-    values.series_or_sorted,
+    rows.loss_of_rows,
+    rows.subjects_or_groups,
+    rows.series_or_sorted,
 ]
 
 

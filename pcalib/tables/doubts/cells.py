@@ -10,6 +10,7 @@ from pcalib.tables import scales, spelling
 from pcalib.tables.draft import Draft
 from pcalib.tables.questions import Answer, Question
 from pcalib.tables.settings import briefly
+from pcalib.tables.times import holds_dates
 from pcalib.tables.words import folded, quoted
 
 TOO_SMALL = re.compile(
@@ -236,6 +237,7 @@ def _mostly_numbers(draft: Draft) -> dict[Hashable, list[str]]:
             or spelling.spelt(cell, draft.source.number)
         ]
         words = [cell for cell, value in values.items() if value is None]
-        if words and 2 * len(numeric) >= len(sample):
+        is_dated = holds_dates(draft.sheet.labels[name])
+        if words and 2 * len(numeric) >= len(sample) and not is_dated:
             found[name] = words
     return found

@@ -13,7 +13,7 @@ from pcalib.tables.questions import Answer, Question
 from pcalib.tables.words import quoted
 
 MEASURED = re.compile(
-    r"(?i)(gene|probe|feature|variable|otu|asv|taxon|metabolite|protein|peptide|"
+    r"(?i)(gene|probe.?set|feature|variable|otu|asv|taxon|metabolite|protein|peptide|"
     r"transcript|analyte|assay|parameter|indicator|measure(ment)?)s?"
     r"([ _.]?(ids?|names?|symbol))?"
 )

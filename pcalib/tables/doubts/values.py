@@ -1,20 +1,16 @@
-"""Doubts about what the measurements mean, and about the rows that hold them."""
+"""Doubts about what the measurements mean."""
 
 import numpy as np
 
 from pcalib.rivals import standardised
 from pcalib.tables.draft import Draft
-from pcalib.tables.order import Order, drifts_in_rank, times_in
-from pcalib.tables.preparing import gaps_in, lacking_group, way_with_gaps
 from pcalib.tables.questions import Answer, Question
-from pcalib.tables.words import counted, listed, quoted
-from pcalib.tables.yardstick import judge_axes
+from pcalib.tables.words import listed, quoted
 
 NINES = [99, 999, 9999, 99999, 999999, 9999999, 99.9, 99.99, 999.9, 999.99, 9999.9]
 OTHER_CODES = [77, 88, 97, 98, 777, 888, 997, 998, 7777, 8888, 9998]
 CODES = [-1, -7, -8, -9, 9, -32768, *NINES, *OTHER_CODES]
 CODES += [-code for code in NINES + OTHER_CODES]
-QUICK_CELLS = 500_000
 
 
 def codes_for_unknown(draft: Draft) -> Question | None:
@@ -80,6 +76,27 @@ def _stands_apart(code: float, count: int, rest: np.ndarray) -> bool:
     return bool(gap > reach * rest.std() and gap > 0.1 * abs(code))
 
 
+def rows_of_zeros(draft: Draft) -> Question | None:
+    table = draft.table
+    is_zero = table.numbers.to_numpy() == 0
+    is_blank = is_zero.all(axis=1)
+    if not is_blank.any() or is_blank.all() or is_zero.shape[1] < 3:
+        return None
+    if is_zero[~is_blank].mean() > 0.02 or 0 in draft.settings.recode:
+        return None
+    if draft.settings.log == "counts" or _look_like_counts(table.numbers.to_numpy()):
+        return None
+    blank = table.numbers.index[is_blank]
+    return Question(
+        f"Was nothing measured in {listed(table.names[blank])}? Every cell there is 0, "
+        "which the other rows hardly hold. That could make an axis by itself.",
+        [
+            Answer("If so", draft.adding("leave_out", table.keys[blank].tolist())),
+            Answer("If 0 was measured", draft.recoding({0: 0})),
+        ],
+    )
+
+
 def zeros_for_gaps(draft: Draft) -> Question | None:
     numbers = draft.table.numbers
     values = numbers.to_numpy()
@@ -92,10 +109,18 @@ def zeros_for_gaps(draft: Draft) -> Question | None:
     positive = values[values > 0]
     if positive.min() >= 1000 and positive.max() > 100 * positive.min():
         cure = draft.recoding({0: None}) | {"log": True, "gaps": "fill"}
+        floor = draft.recoding({0: int(positive.min() / 2)}) | {"log": True}
         return Question(
             "Does 0 stand for “not measured”? The next smallest value is "
             f"{positive.min():,.0f}, so the zeros would decide the axes.",
-            [Answer("If so, to fill them among the logarithms", cure), real],
+            [
+                Answer("If so, to fill them among the logarithms", cure),
+                Answer(
+                    "If there was too little to detect",
+                    floor,
+                ),
+                real,
+            ],
         )
     names = [name for name in names if _zero_stands_apart(numbers[name].to_numpy())]
     if len(names) <= numbers.shape[1] // 50:
@@ -149,53 +174,3 @@ def _look_like_counts(values: np.ndarray) -> bool:
     Z = standardised(values)
     others = standardised(Z.sum(axis=1, keepdims=True) - Z)
     return bool(np.median((Z * others).sum(axis=0)) > 0.2)
-
-
-def loss_of_rows(draft: Draft) -> Question | None:
-    if draft.settings.gaps or way_with_gaps(draft.table):
-        return None
-    numbers = draft.table.numbers.dropna(axis="columns", how="all")
-    is_gap = gaps_in(numbers)
-    lost = f"{is_gap.any(axis=1).sum():,} of the {counted(len(numbers), 'row')}"
-    answers = [
-        Answer("To estimate the gaps", {"gaps": "fill"}),
-        Answer("To leave those rows out", {"gaps": "drop"}),
-    ]
-    worst = list(numbers.columns[is_gap.mean(axis=0) > 0.1])
-    seen = f"{is_gap.mean():.1%} of the cells are empty."
-    lacking = lacking_group(draft.table)
-    if lacking:
-        group, worst = lacking
-        seen = f"The group {str(group)!r} lacks {quoted(worst)}."
-    if 0 < len(worst) <= numbers.shape[1] / 3:
-        without = draft.adding("supplementary", worst)
-        answer = Answer(f"To fit without {quoted(worst)}", without)
-        answers.insert(0 if lacking else 1, answer)
-    return Question(
-        f"What should be done about the gaps? {seen} To leave out each row with a gap "
-        f"would lose {lost}, and the rest may not be a fair sample.",
-        answers,
-    )
-
-
-def series_or_sorted(draft: Draft) -> Question | None:
-    settings, prepared = draft.settings, draft.prepared
-    if settings.independent is not None or prepared.known.size > QUICK_CELLS:
-        return None
-    if not draft.order.is_series or times_in(draft.table.labels):
-        return None
-    if not drifts_in_rank(prepared.known):
-        return None
-    if judge_axes(prepared, draft.order, settings).count:
-        return None
-    if not judge_axes(prepared, Order(), settings, rounds=19).count:
-        return None
-    return Question(
-        "Are the rows a series, in time or along a path? They drift from first to "
-        "last. Unrelated series drift together by luck, and that alone could explain "
-        "these axes. Between independent rows it could not.",
-        [
-            Answer("If they are a series", {"independent": False}),
-            Answer("If they are independent, and only sorted", {"independent": True}),
-        ],
-    )

@@ -72,6 +72,48 @@ def test_series_are_found_out_of_order_and_when_they_take_turns():
         assert analysis.above_chance == 0 and "drift" in analysis.methods
 
 
+@pytest.mark.parametrize("spelling", ["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%Y-%m-%d"])
+@pytest.mark.parametrize("key", ["Fecha", "x0"])
+def test_dates_in_text_put_a_series_back_in_order(spelling, key):
+    walks = random_walks(np.random.default_rng(0), 0)
+    walks["Fecha"] = pd.date_range("2020-09", periods=200).strftime(spelling)
+    assert tables.analyse(walks.sort_values(key)).above_chance == 0
+
+
+def repeats(subjects, each):
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(subjects, 8)).repeat(each, axis=0)
+    table = pd.DataFrame(values + 0.4 * rng.normal(size=values.shape))
+    return table, *divmod(np.arange(len(table)), each)
+
+
+def test_a_few_subjects_are_asked_about():
+    table, who, _ = repeats(8, 10)
+    table["Juge"] = [f"J{i}" for i in who]
+    analysis, (question,) = answered(table)
+    assert analysis.above_chance == 0 and "same Juge" in analysis.methods
+    assert tables.analyse(table, **question.answers[1].settings).above_chance
+
+
+@pytest.mark.parametrize("name", ["Oil{}_rep{}", "P{}-{}", "Öl {} {}"])
+def test_repeats_are_found_in_the_names(name):
+    table, who, turn = repeats(15, 3)
+    table["name"] = list(map(name.format, who, turn))
+    assert tables.analyse(table.sample(frac=1, random_state=0)).above_chance == 0
+    with pytest.raises(ValueError, match="different in every row"):
+        tables.analyse(table.assign(name=range(45)), "name", subject="name")
+
+
+def test_an_outcome_is_no_subject():
+    rng = np.random.default_rng(0)
+    marks = pd.DataFrame(
+        60 + 6 * (rng.normal(size=(120, 6)) + rng.normal(size=(120, 1)))
+    )
+    grade = marks.mean(axis="columns").round()
+    for typed in grade, grade.astype(str):
+        assert "permutations" in tables.analyse(marks.assign(g=typed), "g").methods
+
+
 def test_copied_rows_are_no_evidence():
     rows = np.random.default_rng(0).normal(size=(15, 8))
     assert tables.analyse(np.tile(rows, (4, 1))).above_chance is None

@@ -242,3 +242,48 @@ def test_everything_is_asked_at_once(table):
     spoilt.loc[:9, "b"] = -999
     analysis, questions = answered(spoilt)
     assert len(questions) == 4 and analysis.data.shape == (40, 4)
+
+
+def test_an_empty_cell_may_mean_none_and_no_cure_loses_a_habitat():
+    rng = np.random.default_rng(0)
+    grows = np.repeat([[1] * 8 + [0] * 2, [0] * 8 + [1] * 2], [24, 12], axis=0)
+    cover = pd.DataFrame(grows * rng.exponential(9, grows.shape).round(1) + 0.1 * grows)
+    habitat = np.repeat(["meadow", "fen"], [24, 12])
+    blanked = cover.mask(cover == 0).assign(habitat=habitat)
+    assert [x.settings for x in asked(blanked)[0].answers] == [{"recode": {"": 0}}]
+    for empty in "", None, np.nan:
+        analysis = tables.analyse(blanked, recode={empty: 0})
+        assert_allclose(analysis.data, cover)
+        assert "an empty cell as 0" in analysis.methods
+    assert (
+        "no observation of habitat fen" in tables.analyse(blanked, gaps="fill").methods
+    )
+
+
+def test_zeros_may_be_too_little_to_detect():
+    rng = np.random.default_rng(0)
+    amounts = np.exp(rng.normal(15, 2, 60) + rng.normal(0, 0.3, (12, 60)))
+    amounts[::2, :8] = amounts[1::2, 8:16] = 0
+    floor = asked(amounts)[0].answers[1].settings
+    first = tables.analyse(amounts, **floor).scores["axis 1"]
+    assert abs(np.corrcoef(first, np.arange(12) % 2)[0, 1]) > 0.95
+
+
+def test_rows_of_zeros_among_ratings():
+    ratings = np.random.default_rng(0).integers(1, 6, (80, 8))
+    ratings[[5, 30, 61]] = 0
+    analysis, (question,) = answered(ratings)
+    assert_allclose(analysis.data, np.delete(ratings, [5, 30, 61], axis=0))
+    assert len(tables.analyse(ratings, **question.answers[1].settings).data) == 80
+
+
+def test_a_rounded_weighted_total_is_no_measurement():
+    marks = pd.DataFrame(np.random.default_rng(0).normal(60, 9, (60, 6)).round())
+    final = (marks @ [0.1, 0.1, 0.15, 0.15, 0.2, 0.3]).round()
+    assert_allclose(answered(marks.assign(final=final))[0].data, marks)
+
+
+def test_a_german_sample_is_no_probe(table):
+    assert_allclose(
+        tables.analyse(table.assign(Probe=range(1, 41)), "Probe").data, table
+    )
