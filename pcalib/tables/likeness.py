@@ -38,7 +38,7 @@ def persists(Z: np.ndarray) -> bool:
     if d < 2:
         return False
     persistence = np.sort(rivals.persistence(Z))
-    luck = _linkage(Z) / np.sqrt(n) / d  # The standard error of their mean.
+    luck = linkage(Z) / np.sqrt(n) / d  # The standard error of their mean.
     luckiest = (np.sqrt(2 * np.log(d)) + 1.5) / np.sqrt(n)
     in_all = persistence.mean() > max(2.5 * luck, 0.05)
     return bool(in_all or persistence[-2] > max(luckiest, 0.2))
@@ -52,11 +52,11 @@ def trends(Z: np.ndarray) -> bool:
     n, d = Z.shape
     line = standardised(np.arange(n, dtype=float)[:, None])
     along = (product(line.T, Z) ** 2).sum()
-    usual, luck = (Z**2).sum() / (n - 1), np.sqrt(2) * _linkage(Z) / (n - 1)
+    usual, luck = (Z**2).sum() / (n - 1), np.sqrt(2) * linkage(Z) / (n - 1)
     return bool(d > 1 and along > usual + 3 * luck)
 
 
-def _linkage(Z: np.ndarray) -> float:
+def linkage(Z: np.ndarray) -> float:
     """The norm of the correlations. The larger it is, the more columns act as one."""
     n, d = Z.shape
     return float(np.linalg.norm(product(Z.T, Z) if n >= d else product(Z, Z.T)))

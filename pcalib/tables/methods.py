@@ -1,10 +1,15 @@
 """Draft the methods paragraph. Each sentence says what was done, and no more."""
 
+import re
+
 import numpy as np
 
 from pcalib.tables.preparing import lost_groups
 from pcalib.tables.results import Results
 from pcalib.tables.words import counted, listed
+
+# What row names are called when they have no heading, in a file or a DataFrame.
+UNNAMED = re.compile(r"Unnamed: .*|name( \d)?")
 
 
 def paragraph(results: Results) -> str:
@@ -44,7 +49,7 @@ def _not_fitted(results: Results) -> list[str]:
     labels = [name for name in table.labels if name not in table.supplementary]
     if results.settings.is_turned:
         labels = labels[1:]  # The first holds the headings.
-    labels = [name for name in labels if not str(name).startswith("Unnamed: ")]
+    labels = [name for name in labels if not UNNAMED.fullmatch(str(name))]
     if labels:
         sentences.append(f"The fit did not use {listed(labels, 20)}.")
     if table.supplementary.shape[1]:
@@ -92,7 +97,12 @@ def _chance(results: Results) -> str:
     if results.order.is_independent:
         rivals += ", assuming independent observations"
     found = counted(verdict.count, "component") if verdict.count else "no component"
-    return f"Parallel analysis at the 95% level ({rivals}) found {found} above chance."
+    result = (
+        f"Parallel analysis at the 95% level ({rivals}) found {found} above chance."
+    )
+    if results.order.is_series and not verdict.count:
+        result += " This test cannot tell a shared trend or slow cycle from luck."
+    return result
 
 
 def _kept(results: Results) -> str:

@@ -1,4 +1,4 @@
-"""Find how the rows depend on each other: as a series, or as repeats of a subject."""
+"""Find how the rows depend on each other: in time, in space, or as repeats."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
@@ -9,9 +9,10 @@ import pandas as pd
 
 from pcalib import rivals
 from pcalib.rivals import MILD, standardised
+from pcalib.tables import subjects
 from pcalib.tables.likeness import codes_of, is_drifting, persists, trends, within
-from pcalib.tables.settings import Settings, find
-from pcalib.tables.subjects import SURELY, find_subject, has_endings, subjects_in
+from pcalib.tables.places import neighbours_are_alike
+from pcalib.tables.settings import Settings
 from pcalib.tables.table import Table
 from pcalib.tables.times import hidden_sequence
 
@@ -26,10 +27,11 @@ class Order:
     codes: np.ndarray | None = None  # That label's values, as 0, 1, 2 and so on.
     is_mild: bool = False  # Whether any drift is too slight to give rivals strong axes.
     sequence: np.ndarray | None = None  # The rows in the order in which they drift.
+    is_spatial: bool = False  # No rival keeps the likeness of neighbouring places.
 
     @property
     def is_independent(self) -> bool:
-        return not self.drifts and self.subject is None
+        return not (self.drifts or self.is_spatial) and self.subject is None
 
     @property
     def is_series(self) -> bool:
@@ -50,6 +52,8 @@ def find_order(
     values: np.ndarray, rows: pd.Index, table: Table, settings: Settings
 ) -> Order:
     Z = standardised(values)
+    if not settings.independent and neighbours_are_alike(Z, table.labels.loc[rows]):
+        return Order(is_spatial=True)
     sequence = None
     if not settings.independent:
         sequence = hidden_sequence(Z, table.labels.loc[rows])
@@ -62,23 +66,21 @@ def find_order(
 def _in_this_sequence(
     Z: np.ndarray, rows: pd.Index, table: Table, settings: Settings
 ) -> Order:
-    labels, subject = table.labels.loc[rows], None
-    if settings.subject is not None:
-        subject = find(settings.subject, labels, "subject")
-    elif settings.independent is None:
-        subject = find_subject(Z, labels, SURELY)
-    if subject is not None:
-        codes = codes_of(subjects_in(labels[subject]))
-        if codes.max() + 1 == len(codes):
-            raise ValueError(f"subject={subject!r} is different in every row.")
-        if has_endings(labels[subject]):
-            subject = f"{subject}, but for its ending"
-        drifts = settings.independent is False or is_drifting(within(Z, codes))
-        return Order(drifts, subject=subject, codes=codes)
-    if settings.independent is not None:
-        is_mild = rivals.persistence(Z).mean() < MILD
-        return Order(drifts=not settings.independent, is_mild=is_mild)
-    return _explain_drift(Z, table.groupings(rows)) if is_drifting(Z) else Order()
+    labels, found = table.labels.loc[rows], None
+    if settings.subject is None:
+        found = subjects.evident(Z, labels)
+    elif settings.subject is not False:
+        found = subjects.as_named(Z, labels, settings.subject)
+    if found is not None:
+        drifts = not settings.independent and is_drifting(within(Z, found.codes))
+        drifts |= settings.independent is False
+        return Order(drifts, subject=found.described, codes=found.codes)
+    order = Order()
+    if not settings.independent and is_drifting(Z):
+        order = _explain_drift(Z, table.groupings(rows))
+    if settings.independent is False and not order.drifts:
+        return Order(drifts=True, is_mild=rivals.persistence(Z).mean() < MILD)
+    return order
 
 
 def _explain_drift(Z: np.ndarray, groupings: pd.DataFrame) -> Order:

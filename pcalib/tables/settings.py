@@ -68,11 +68,12 @@ class Settings:
     scale : bool
         Whether to standardise the columns. None does, unless ``log="counts"``.
     independent : bool
-        True if the order of the rows means nothing, and False if they are a series.
-        None looks for drift from row to row, and for repeated subjects.
-    subject : str
-        The label that says whom a row measures, if each was measured several times.
-        If it names every row, as in Oil3_rep1, the names' endings are left off.
+        True if the order and the places of the rows mean nothing, and False if they
+        are a series. None looks for drift, and for neighbouring places that are alike.
+    subject : str, list or False
+        The label that says whom a row measures, if each was measured several times,
+        or two that say it together. Of names such as Oil3_rep1, the part whose rows
+        are most alike is used. None looks for such a label, and False does not.
     k : int
         How many axes to keep. None keeps those above chance, up to ten, and enough
         to draw `axes`.
@@ -102,7 +103,7 @@ class Settings:
     gaps: str | None = None
     scale: bool | None = None
     independent: bool | None = None
-    subject: Hashable | None = None
+    subject: Hashable | Sequence[Hashable] | None = None
     k: int | None = None
     axes: Sequence[int] = (1, 2)
     colour: Hashable | None = None

@@ -117,6 +117,8 @@ def as_text(column: pd.Series) -> pd.Series:
     """Return each cell as stripped text, with NaN for an empty one."""
     if column.dtype.kind == "m":
         column = column.dt.total_seconds()
+    if column.dtype.kind == "M":  # This leaves off the time, if it is always midnight.
+        column = column.astype(str).where(column.notna())
     text = column.astype(object).map(lambda cell: str(cell).strip()).astype(object)
     return text.where(column.notna() & (text != ""))
 

@@ -50,7 +50,7 @@ def arrange(source: Source, sheet: Sheet, settings: Settings) -> Table:
         labels = _with_second_file(labels, settings, notes)
 
     numbered, given = keys, None
-    names = pd.Series([f"row {key}" for key in keys], dtype=object)
+    names = pd.Series([f"row {_in_words(key)}" for key in keys], dtype=object)
     if (naming := _naming_label(labels)) is not None:
         given = as_text(labels[naming]).fillna(names)
         names = given.mask(given.duplicated(keep=False), given + " in " + names)
@@ -67,6 +67,11 @@ def arrange(source: Source, sheet: Sheet, settings: Settings) -> Table:
     fitted = numbers[~is_left_out & ~is_projected]
     projected = numbers[is_projected & ~is_left_out]
     return Table(fitted, projected, labels, extra, keys, names, given, notes)
+
+
+def _in_words(key: Hashable) -> str:
+    parts = key if isinstance(key, tuple) else [key]
+    return " ".join(str(part).removesuffix(" 00:00:00") for part in parts)
 
 
 def _require_numbers(sheet: Sheet, settings: Settings) -> None:

@@ -7,9 +7,13 @@ import pandas as pd
 
 from pcalib import rivals
 from pcalib.tables.likeness import codes_of, is_drifting, persists, within
+from pcalib.tables.sheet import as_text
 
 TIME = re.compile(r"(?i)(.*[ _.-])?(date|time|timestamp|year|month|week|day)s?\b.*")
-DATE = re.compile(r"(\d{4}|\d\d?)[-/.](\d\d?|[A-Za-z]{3})[-/.](\d{4}|\d\d?)([ T].*)?")
+DAY = r"(\d{4}|\d\d?)[-/.](\d\d?|[a-z]{3})[-/.](\d{4}|\d\d?)([ T].*)?"
+MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W+(19|20)\d\d"
+QUARTER = r"Q([1-4])\W*(\d{4})|(\d{4})\W*Q([1-4])"
+DATE = re.compile(f"{DAY}|{MONTH}|{QUARTER}", re.IGNORECASE)
 
 
 def times_in(labels: pd.DataFrame) -> list:
@@ -26,6 +30,8 @@ def _sortable(label: pd.Series) -> pd.Series:
     """Read dates that are text, since 01/12/2023 sorts before 02/01/2023."""
     if label.dtype.kind != "O":
         return label
+    # A quarter sorts like the month with its number.
+    label = as_text(label).str.replace(QUARTER, r"\2\3-0\1\4", regex=True)
     leading = label.str.extract(r"^(\d+)")[0].astype(float).max()
     dates = pd.to_datetime(
         label, errors="coerce", dayfirst=12 < leading <= 31, utc=True, format="mixed"

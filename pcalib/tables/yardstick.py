@@ -33,6 +33,8 @@ def judge_axes(
 ) -> Verdict:
     raw = prepared.raw.to_numpy()
     wholes = [slice(0, raw.shape[1])] if settings.log == "counts" else sums.wholes(raw)
+    if order.is_spatial:
+        return Verdict(obstacle="neighbouring places are alike, which can make axes")
     if obstacle := _obstacle(prepared, wholes):
         return Verdict(obstacle=obstacle)
 

@@ -3,13 +3,12 @@
 import numpy as np
 
 from pcalib.rivals import standardised
+from pcalib.tables import subjects
 from pcalib.tables.draft import Draft
 from pcalib.tables.likeness import drifts_in_rank
 from pcalib.tables.order import Order
 from pcalib.tables.preparing import gaps_in, lacking_group, lost_groups, way_with_gaps
 from pcalib.tables.questions import Answer, Question
-from pcalib.tables.subjects import PERHAPS, find_subject, has_endings
-from pcalib.tables.times import times_in
 from pcalib.tables.words import counted, quoted
 from pcalib.tables.yardstick import judge_axes
 
@@ -64,27 +63,24 @@ def _ways_with_gaps(draft: Draft) -> list[Answer]:
 
 def subjects_or_groups(draft: Draft) -> Question | None:
     settings, prepared = draft.settings, draft.prepared
-    if settings.independent is not None or prepared.known.size > QUICK_CELLS:
+    if settings.subject is not None or prepared.known.size > QUICK_CELLS:
         return None
-    if draft.order.subject is not None:
+    if draft.order.subject is not None or draft.order.is_spatial:
         return None
     labels = draft.table.labels.loc[prepared.raw.index]
-    labels = labels.drop(columns=times_in(labels))
-    name = find_subject(standardised(prepared.known), labels, PERHAPS)
-    if name is None:
+    found = subjects.possible(standardised(prepared.known), labels)
+    if found is None:
         return None
-    repeats = Answer("If each is a subject, measured again", {"subject": name})
-    if not _decides(draft.after(repeats)):
+    names = list(found.labels) if len(found.labels) > 1 else found.labels[0]
+    repeats = Answer("If each is a subject, measured again", {"subject": names})
+    groups = Answer("If they are groups of separate individuals", {"subject": False})
+    if not _decides(draft.after(repeats), Order()):
         return None
-    but = ", but for its ending," if has_endings(labels[name]) else ""
     return Question(
-        f"Do the rows with the same {name!r}{but} measure one subject? They are alike. "
-        "Between a few subjects, unrelated columns agree by luck, and that alone could "
-        "explain these axes.",
-        [
-            repeats,
-            Answer("If they are groups of separate individuals", {"independent": True}),
-        ],
+        f"Do the rows with the same {found.described} measure one subject? They are "
+        "alike. Between a few subjects, unrelated columns agree by luck, and that "
+        "alone could explain these axes.",
+        [repeats, groups],
     )
 
 
@@ -92,23 +88,25 @@ def series_or_sorted(draft: Draft) -> Question | None:
     settings, prepared = draft.settings, draft.prepared
     if settings.independent is not None or prepared.known.size > QUICK_CELLS:
         return None
-    if not draft.order.is_series or times_in(draft.table.labels):
+    if not draft.order.is_series:
         return None
-    if not drifts_in_rank(prepared.known) or not _decides(draft):
+    sequence = draft.order.sequence
+    ordered = prepared.known if sequence is None else prepared.known[sequence]
+    only_sorted = Answer("If they are separate, and only sorted", {"independent": True})
+    if not drifts_in_rank(ordered):
+        return None
+    if not _decides(draft, draft.after(only_sorted).order):
         return None
     return Question(
-        "Are the rows a series, in time or along a path? They drift from first to "
-        "last. Unrelated series drift together by luck, and that alone could explain "
-        "these axes. Between independent rows it could not.",
-        [
-            Answer("If they are a series", {"independent": False}),
-            Answer("If they are independent, and only sorted", {"independent": True}),
-        ],
+        "Are the rows a series, in time or along a path? They drift, in the order of "
+        "the table or of a label. Unrelated series drift together by luck, and that "
+        "alone could explain these axes. Between separate individuals it could not.",
+        [Answer("If they are a series", {"independent": False}), only_sorted],
     )
 
 
-def _decides(draft: Draft) -> bool:
-    """Say whether an axis beats chance only if the rows are taken as independent."""
+def _decides(draft: Draft, freer: Order) -> bool:
+    """Say whether an axis beats chance only if the rows are related as in `freer`."""
     if judge_axes(draft.prepared, draft.order, draft.settings).count:
         return False
-    return bool(judge_axes(draft.prepared, Order(), draft.settings, rounds=19).count)
+    return bool(judge_axes(draft.prepared, freer, draft.settings, rounds=19).count)

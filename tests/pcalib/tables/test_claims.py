@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from scipy.ndimage import gaussian_filter
 
 from benchmarks.invented_tables import KINDS, counts, percentages, random_walks
 from benchmarks.own_table import answered
@@ -68,7 +69,7 @@ def test_series_are_found_out_of_order_and_when_they_take_turns():
     firms = pd.DataFrame(rng.normal(size=(30, 5, 6)).cumsum(axis=0).reshape(150, 6))
     firms = firms.assign(firm=list("ABCDE") * 30, year=np.repeat(range(1990, 2020), 5))
     for table in days.sample(frac=1, random_state=0), firms:
-        analysis = tables.analyse(table)
+        analysis, _ = answered(table)
         assert analysis.above_chance == 0 and "drift" in analysis.methods
 
 
@@ -77,7 +78,7 @@ def test_series_are_found_out_of_order_and_when_they_take_turns():
 def test_dates_in_text_put_a_series_back_in_order(spelling, key):
     walks = random_walks(np.random.default_rng(0), 0)
     walks["Fecha"] = pd.date_range("2020-09", periods=200).strftime(spelling)
-    assert tables.analyse(walks.sort_values(key)).above_chance == 0
+    assert answered(walks.sort_values(key))[0].above_chance == 0
 
 
 def repeats(subjects, each):
@@ -95,13 +96,68 @@ def test_a_few_subjects_are_asked_about():
     assert tables.analyse(table, **question.answers[1].settings).above_chance
 
 
-@pytest.mark.parametrize("name", ["Oil{}_rep{}", "P{}-{}", "Öl {} {}"])
+@pytest.mark.parametrize(
+    "name", ["Oil{0}_rep{1}", "Öl {0} {1}", "t{1}-P{0}", "S{2}_P{0}_V{1}"]
+)
 def test_repeats_are_found_in_the_names(name):
     table, who, turn = repeats(15, 3)
-    table["name"] = list(map(name.format, who, turn))
+    table["name"] = list(map(name.format, who, turn, table.index))
     assert tables.analyse(table.sample(frac=1, random_state=0)).above_chance == 0
     with pytest.raises(ValueError, match="different in every row"):
         tables.analyse(table.assign(name=range(45)), "name", subject="name")
+
+
+def test_subjects_stay_subjects_when_their_order_means_nothing():
+    table, who, _ = repeats(15, 3)
+    table["site"] = [f"S{i}" for i in who]
+    assert tables.analyse(table, independent=True).above_chance == 0
+    assert tables.analyse(table, subject=False, independent=True).above_chance
+
+
+def test_two_labels_may_name_a_subject_together():
+    table, who, day = repeats(16, 3)
+    table = table.assign(
+        cage=[f"C{i // 4}" for i in who], tag=[f"T{i % 4}" for i in who]
+    )
+    analysis, (question,) = answered(table.iloc[np.argsort(day, kind="stable")])
+    assert question.answers[0].settings == {"subject": ["cage", "tag"]}
+    assert analysis.above_chance == 0 and "same cage and tag" in analysis.methods
+
+
+def test_separate_children_with_birthdays_are_not_silently_a_series():
+    rng = np.random.default_rng(0)
+    days = rng.permutation(3000)[:50]
+    sizes = pd.DataFrame(rng.normal(size=(50, 4)) - days[:, None] / 300)
+    sizes["born"] = pd.Timestamp("2015") + pd.to_timedelta(days, "D")
+    analysis, (question,) = answered(sizes)
+    assert "cannot tell a shared trend" in analysis.methods
+    assert tables.analyse(sizes, **question.answers[1].settings).above_chance == 1
+
+
+def test_quarters_put_a_series_back_in_order():
+    walks = random_walks(np.random.default_rng(0), 0)
+    walks["when"] = [f"Q{i % 4 + 1} {1970 + i // 4}" for i in range(200)]
+    assert answered(walks.sort_values("when"))[0].above_chance == 0
+
+
+def test_a_smooth_field_gets_no_count_and_a_rough_one_does():
+    rng = np.random.default_rng(0)
+    rough = rng.normal(size=(10, 10, 8))
+    row, col = divmod(np.arange(100), 10)
+    for field, count in (gaussian_filter(rough, (1.5, 1.5, 0)), None), (rough, 0):
+        plots = pd.DataFrame(field.reshape(100, 8)).assign(row=row, col=col)
+        shuffled = plots.sample(frac=1, random_state=0)
+        assert tables.analyse(shuffled, ["row", "col"]).above_chance == count
+
+
+def test_the_methods_name_rows_in_words():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 4)))
+    table.iloc[7, 0] = np.nan
+    days = pd.date_range("2020", periods=60)
+    by_day = tables.analyse(table.set_axis(days)).methods
+    assert "(2020-01-08)" in by_day and "did not use" not in by_day
+    pairs = pd.MultiIndex.from_product([["Chad", "Peru"], days[:30]])
+    assert "(row Chad 2020-01-08)" in tables.analyse(table.set_axis(pairs)).methods
 
 
 def test_an_outcome_is_no_subject():
