@@ -99,6 +99,9 @@ def _rebuilt(X: np.ndarray, is_known: np.ndarray, k: int, scale: bool) -> np.nda
     # that projecting and refilling would reach only in thousands of rounds.
     pairs = (U[:, :, None] * U[:, None, :]).reshape(d, k * k)
     overlaps = product(is_known, pairs).reshape(n, k, k)
+    # Where k axes fit exactly, a row with fewer than k cells would lose its ridge in
+    # the rounding of its overlaps.
+    overlaps *= 1 + 1e-13 * np.eye(k)
     seen = product(offsets * is_known, U)
     Z = np.linalg.solve(overlaps + ridge, seen[:, :, None])[:, :, 0]
     return fit.reconstruct(Z)

@@ -109,7 +109,7 @@ def _most_alike(readings: Iterable[Subjects], least: float) -> Subjects | None:
 
 def _likeness(Z: np.ndarray, subjects: pd.Series) -> float:
     numbers = as_numbers(as_text(subjects).str.replace(",", "."))
-    if numbers is not None:
+    if numbers is not None and numbers.notna().any():
         # Rows with the same mark or age are alike too, but along a straight line.
         line = standardised(numbers.to_numpy()[:, None])
         Z = Z - product(line, product(line.T, Z))

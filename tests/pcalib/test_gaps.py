@@ -103,3 +103,13 @@ def test_a_fill_that_has_not_settled_says_so(monkeypatch):
 def test_bad_input_is_refused(X, k, message):
     with pytest.raises((ValueError, TypeError), match=message):
         gaps.fill(X, k)
+
+
+@pytest.mark.parametrize("seed", [9, 18, 24])
+def test_rows_with_fewer_cells_than_axes_in_a_table_that_fits_exactly(seed):
+    rng = np.random.default_rng(seed)
+    values = rng.normal(size=(6, 5))
+    values[rng.random(values.shape) < 0.4] = np.nan
+    filled, _ = gaps.settle(values, 3, True, 1e-3, 200)
+    assert np.isfinite(filled).all()
+    assert_array_equal(filled[~np.isnan(values)], values[~np.isnan(values)])
