@@ -15,7 +15,7 @@ Factors = list[tuple[sp.Expr, sp.Rational]]
 def cancel(c: sp.Expr) -> sp.Expr:
     """(a² − 1) / (a − 1) → a + 1. Leaving it undone can only lose a proof."""
     c = sp.S(c)
-    if not c.has(sp.Add) or _is_unwieldy(c):
+    if not c.has(sp.Add) or _is_multiplied_out(c) or _is_unwieldy(c):
         return c
     spend(10 + 3 * sp.count_ops(c))
     return sp.cancel(c)
@@ -47,6 +47,18 @@ def varies_with(c: sp.Expr, symbols: frozenset[sp.Symbol]) -> bool:
 def _base_and_power(factor: sp.Expr) -> tuple[sp.Expr, sp.Rational]:
     base, power = factor.as_base_exp()
     return (base, power) if power.is_Rational else (factor, sp.S.One)
+
+
+def _is_multiplied_out(c: sp.Expr) -> bool:
+    """a² b − 2 is, and SymPy would take long to find that nothing cancels."""
+    for term in sp.Add.make_args(c):
+        for factor in sp.Mul.make_args(term.as_coeff_Mul()[1]):
+            base, power = factor.as_base_exp()
+            is_letter = base is sp.S.One or isinstance(base, sp.Symbol | AppliedUndef)
+            is_plain = is_letter and not base.has(sp.Add)
+            if not (is_plain and power.is_Integer and power.is_positive):
+                return False
+    return True
 
 
 def _is_unwieldy(c: sp.Expr) -> bool:

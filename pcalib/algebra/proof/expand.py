@@ -58,11 +58,13 @@ def name_of(symbol: Term) -> str:
     return f"⟪{name}⟫" if "random" in symbol.traits else f"[{name}]"
 
 
+@cache
 def scalar_symbol(symbol: Term) -> sp.Symbol:
     is_positive = "positive" in symbol.traits or None
     return sp.Symbol(name_of(symbol), real=True, positive=is_positive)
 
 
+@cache
 def letter_of(term: Term) -> Letter:
     if "diagonal" in term.traits:
         is_positive = "positive" in term.traits or None

@@ -7,6 +7,7 @@ formula in such entries is the typical entry of a diagonal matrix, which is a le
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 import sympy as sp
 
@@ -56,6 +57,7 @@ def from_number(c: sp.Expr) -> Polynomial:
     return add(terms)
 
 
+@cache
 def as_diagonal(entry: sp.Expr, size: str) -> tuple[Word, sp.Expr]:
     """2 λ(place)² / (λ(place) + α) → the word Λ² (Λ + α I)⁻¹, and the coefficient 2"""
     if not entry.has(PLACE):
@@ -72,10 +74,12 @@ def as_diagonal(entry: sp.Expr, size: str) -> tuple[Word, sp.Expr]:
     return word, c
 
 
+@cache
 def entry_of(letter: Letter, place: sp.Symbol = PLACE) -> sp.Expr:
     return ENTRIES[letter.name].xreplace({PLACE: place}) ** sp.Rational(letter.power)
 
 
+@cache
 def loop_as_number(loop: Word) -> sp.Expr:
     if loop[0].kind == "entry":
         return entry_of(loop[0], place_of(*loop[0].place))

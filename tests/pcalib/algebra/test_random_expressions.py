@@ -1,7 +1,7 @@
 """The prover's standard form has the value that exact matrices give the expression."""
 
 import os
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 import numpy as np
@@ -343,17 +343,22 @@ SIGNS = [
 ]
 
 
-def signed_term(random, depth, size="1"):
-    """Mostly what a rule about signs might be tempted by."""
+@cache
+def signed_leaves():
     lam, j = s.lam, s.j
-    leaves = {
+    return {
         "1": [mu, p, -p, d - k, norm2(v), v.T @ v, v.T @ s.u, a[j], delta[j], 0 * p]
         + [lam[j], lam[j], lam[1], lam[k], lam[k + 1], lam[d], lam[2]],
         "d": [s.Lambda, s.Lambda, D, A, L, s.S, identity(d), s.U @ s.U.T, A.T @ A],
         "k": [first_k(s.Lambda), first_k(D), identity(k), s.U.T @ s.U],
     }
+
+
+def signed_term(random, depth, size="1"):
+    """Mostly what a rule about signs might be tempted by."""
+    j = s.j
     if depth == 0:
-        return random.choice(leaves[size])
+        return random.choice(signed_leaves()[size])
     x, y = (signed_term(random, random.randrange(depth), size) for _ in range(2))
     number = signed_term(random, depth - 1)
     options = [x + y, x + y, x - y, x @ y, number * x, x / number, -x, x.T, inverse(x)]
