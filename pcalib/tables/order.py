@@ -22,9 +22,9 @@ class Order:
     """With no label and no drift, the rows are independent."""
 
     drifts: bool = False
-    subject: Hashable | None = None  # A label, each of whose values was measured often.
+    subject: Hashable | None = None  # What the rows of one subject have the same.
     group: Hashable | None = None  # A label within whose groups the rows drift.
-    codes: np.ndarray | None = None  # That label's values, as 0, 1, 2 and so on.
+    codes: np.ndarray | None = None  # The subjects or the groups, as 0, 1, 2 and so on.
     is_mild: bool = False  # Whether any drift is too slight to give rivals strong axes.
     sequence: np.ndarray | None = None  # The rows in the order in which they drift.
     is_spatial: bool = False  # No rival keeps the likeness of neighbouring places.

@@ -13,6 +13,7 @@ from pcalib.tables.table import Table
 
 FEW_ROWS = 0.1  # The share of the rows that may be dropped without a question,
 FEW_CELLS = 0.02  # and the share of the cells that may be filled.
+MOSTLY = 0.5  # A row or a column that lacks more than this share is never filled.
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,12 @@ def prepare(table: Table, settings: Settings) -> Prepared:
         return numbers.loc[:, ~is_lost]
 
     numbers = drop_columns(gaps_in(numbers).all(axis=0), "with no values")
-    if (settings.gaps or way_with_gaps(table)) == "fill":
+    way, reason = settings.gaps or way_with_gaps(table), "with missing values"
+    if way == "fill":
         reason = "with more than half of the values missing"
-        numbers = drop_columns(gaps_in(numbers).mean(axis=0) > 0.5, reason)
+        numbers = drop_columns(gaps_in(numbers).mean(axis=0) > MOSTLY, reason)
         _require_enough(numbers)
-        numbers = drop_rows(gaps_in(numbers).mean(axis=1) > 0.5, reason)
-    else:
-        numbers = drop_rows(gaps_in(numbers).any(axis=1), "with missing values")
+    numbers = drop_rows(~numbers.index.isin(rows_kept(table.numbers, way)), reason)
     if settings.log == "counts":
         numbers = drop_rows(np.nansum(numbers, axis=1) == 0, "with no counts")
     _require_enough(numbers)
@@ -61,6 +61,17 @@ def prepare(table: Table, settings: Settings) -> Prepared:
 
 def gaps_in(numbers: pd.DataFrame) -> np.ndarray:
     return np.isnan(numbers.to_numpy(float))
+
+
+def rows_kept(numbers: pd.DataFrame, way: str | None) -> pd.Index:
+    """Return the rows that are left, once the gaps are filled or else dropped."""
+    is_gap = gaps_in(numbers.dropna(axis="columns", how="all"))
+    if way != "fill":
+        return numbers.index[~is_gap.any(axis=1)]
+    is_gap = is_gap[:, is_gap.mean(axis=0) <= MOSTLY]
+    if is_gap.size == 0:
+        return numbers.index[:0]
+    return numbers.index[is_gap.mean(axis=1) <= MOSTLY]
 
 
 def way_with_gaps(table: Table) -> str | None:

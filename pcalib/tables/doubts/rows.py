@@ -7,12 +7,21 @@ from pcalib.tables import subjects
 from pcalib.tables.draft import Draft
 from pcalib.tables.likeness import drifts_in_rank
 from pcalib.tables.order import Order
-from pcalib.tables.preparing import gaps_in, lacking_group, lost_groups, way_with_gaps
+from pcalib.tables.preparing import (
+    gaps_in,
+    lacking_group,
+    lost_groups,
+    rows_kept,
+    way_with_gaps,
+)
 from pcalib.tables.questions import Answer, Question
 from pcalib.tables.words import counted, quoted
 from pcalib.tables.yardstick import judge_axes
 
-QUICK_CELLS = 500_000
+QUICK_CELLS = 500_000  # A larger table that drifts is taken for a series, unasked.
+TOO_FEW = Answer(
+    "If they were not measured, complete those rows, or name them in leave_out.", {}
+)
 
 
 def loss_of_rows(draft: Draft) -> Question | None:
@@ -21,7 +30,7 @@ def loss_of_rows(draft: Draft) -> Question | None:
     numbers = draft.table.numbers.dropna(axis="columns", how="all")
     is_gap = gaps_in(numbers)
     lost = f"{is_gap.any(axis=1).sum():,} of the {counted(len(numbers), 'row')}"
-    answers = _ways_with_gaps(draft)
+    answers = _ways_with_gaps(draft) or [TOO_FEW]
     worst = list(numbers.columns[is_gap.mean(axis=0) > 0.1])
     seen = f"{is_gap.mean():.1%} of the cells are empty."
     lacking = lacking_group(draft.table)
@@ -42,7 +51,7 @@ def loss_of_rows(draft: Draft) -> Question | None:
     return Question(
         f"What should be done about the gaps? {seen} To leave out each row with a gap "
         f"would lose {lost}, and the rest may not be a fair sample.",
-        answers or [Answer("Too few values are known: complete the table.", {})],
+        answers,
     )
 
 
@@ -51,19 +60,15 @@ def _ways_with_gaps(draft: Draft) -> list[Answer]:
     ways = {"fill": "To estimate the gaps", "drop": "To leave those rows out"}
     answers = []
     for way, case in ways.items():
-        answer = Answer(case, {"gaps": way})
-        try:
-            kept = draft.after(answer).prepared.raw.index
-        except ValueError:
-            continue
-        if not lost_groups(draft.table, kept):
-            answers.append(answer)
+        kept = rows_kept(draft.table.numbers, way)
+        if len(kept) > 1 and not lost_groups(draft.table, kept):
+            answers.append(Answer(case, {"gaps": way}))
     return answers
 
 
 def subjects_or_groups(draft: Draft) -> Question | None:
     settings, prepared = draft.settings, draft.prepared
-    if settings.subject is not None or prepared.known.size > QUICK_CELLS:
+    if settings.subject is not None:
         return None
     if draft.order.subject is not None or draft.order.is_spatial:
         return None

@@ -280,9 +280,11 @@ def compare(seed, facts, make):
         outcome = "expanded" if form == search.expand(term) else "rewritten"
     except OutOfReach:
         return "out of reach"
-    scale = 1 + abs(value).max()
-    found = point.polynomial(form, value.shape)
-    assert np.allclose(found, value, rtol=0, atol=1e-6 * scale), f"seed {seed}: {term}"
+    parts = [point.polynomial({key: c}, value.shape) for key, c in form.items()]
+    # The form is added up in floats, and its terms may be far larger than their sum.
+    rounding = 1e-15 * sum(abs(part).max() for part in parts)
+    allowed = 1e-6 * (1 + abs(value).max()) + rounding
+    assert np.allclose(sum(parts), value, rtol=0, atol=allowed), f"seed {seed}: {term}"
     return outcome
 
 
@@ -417,6 +419,8 @@ def test_a_condition_that_is_accepted_is_never_false():
             is_false = any(
                 x.counterexample(claim) for x in usable[: 12 if is_accepted else 1]
             )
+        except Immeasurable:  # exp(64) has a value, though too large a one to compare.
+            continue
         except Undefined:
             is_false = True
         assert not (is_accepted and is_false), f"seed {seed}: {claim}, given {facts}"

@@ -250,7 +250,7 @@ def test_an_empty_cell_may_mean_none_and_no_cure_loses_a_habitat():
     cover = pd.DataFrame(grows * rng.exponential(9, grows.shape).round(1) + 0.1 * grows)
     habitat = np.repeat(["meadow", "fen"], [24, 12])
     blanked = cover.mask(cover == 0).assign(habitat=habitat)
-    assert [x.settings for x in asked(blanked)[0].answers] == [{"recode": {"": 0}}]
+    assert [x.settings for x in asked(blanked)[0].answers] == [{"recode": {"": 0}}, {}]
     for empty in "", None, np.nan:
         analysis = tables.analyse(blanked, recode={empty: 0})
         assert_allclose(analysis.data, cover)
