@@ -155,6 +155,7 @@ def build_book(root: Path) -> Path:
     build.discard_outdated(root, pages, labels)
     with _second_process() as beside:
         download = beside.submit(write_download, root, root / "_build/html")
+        beside.shutdown(wait=False)  # Left idle, it would print a traceback at Ctrl+C.
         welcome = build.write_pages(root, pages, labels)
         download.result()
     return welcome

@@ -67,7 +67,7 @@ def rows_kept(numbers: pd.DataFrame, way: str | None) -> pd.Index:
     """Return the rows that are left, once the gaps are filled or else dropped."""
     is_gap = gaps_in(numbers.dropna(axis="columns", how="all"))
     if way != "fill":
-        return numbers.index[~is_gap.any(axis=1)]
+        return numbers.index[is_gap.sum(axis=1) == 0]
     is_gap = is_gap[:, is_gap.mean(axis=0) <= MOSTLY]
     if is_gap.size == 0:
         return numbers.index[:0]

@@ -33,7 +33,7 @@ def run_all(
     finally:
         pool.shutdown(cancel_futures=True)
     if faults:
-        sys.exit("\n".join(faults))
+        sys.exit("\n" + "\n".join(faults))  # below the progress bar
 
 
 def store_outputs(patterns: Sequence[str]) -> None:

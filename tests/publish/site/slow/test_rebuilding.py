@@ -57,3 +57,11 @@ def test_no_edit_leaves_a_stale_page(tmp_path):
     fresh = pages(root)
     for name in fresh:
         assert reused[name].splitlines() == fresh[name].splitlines(), name
+
+
+def test_a_notebook_that_fails_stops_the_build_and_is_named(tmp_path):
+    root = write_trial_book(tmp_path)
+    write_notebook(root / "book/03_three.ipynb", "# Three", "1 / 0")
+    result = build(root)
+    assert result.returncode and "03_three.ipynb did not run" in result.stderr
+    assert "ZeroDivisionError" in result.stderr
