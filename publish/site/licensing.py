@@ -1,7 +1,7 @@
 """Gathers the licences of other people's work that the website carries."""
 
 from collections.abc import Iterable
-from importlib.metadata import distribution
+from importlib.metadata import distributions
 from pathlib import Path
 
 RULE = "=" * 72
@@ -17,7 +17,9 @@ def gathered(folder: Path, packages: Iterable[str]) -> str:
 
 
 def _licence_of(package: str) -> str:
-    for file in distribution(package).files or []:
-        if file.parts[0].endswith("-info") and file.name.startswith("LICEN"):
-            return file.read_text("utf-8")
+    # `pip install .` leaves a record in the clone, which has no licence.
+    for record in distributions(name=package):
+        for file in record.files or []:
+            if file.parts[0].endswith("-info") and file.name.startswith("LICEN"):
+                return file.read_text("utf-8")
     raise LookupError(f"{package} comes with no licence.")
