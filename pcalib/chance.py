@@ -95,8 +95,7 @@ def parallel_analysis(
     tables = (draw(rng) for _ in range(rounds))
     are_strong = keep == "totals"
     if keep == "drift":
-        persistence = rivals.persistence(rivals.standardised(values))
-        are_strong = persistence.mean() >= rivals.MILD
+        are_strong = not rivals.drifts_mildly(rivals.standardised(values))
     return compare(values, tables, prepare or np.asarray, scale, are_strong)
 
 

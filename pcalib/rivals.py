@@ -80,6 +80,10 @@ def persistence(Z: np.ndarray) -> np.ndarray:
     return (Z[1:] * Z[:-1]).sum(axis=0) + 1 / len(Z)
 
 
+def drifts_mildly(Z: np.ndarray) -> bool:
+    return bool(persistence(Z).mean() < MILD)
+
+
 def of_columns(values: np.ndarray, mix: Mix) -> Draw:
     """Draw rivals by mixing the columns as they are."""
     return partial(mix, values)

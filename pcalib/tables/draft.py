@@ -12,6 +12,7 @@ from pcalib.tables.settings import Settings
 from pcalib.tables.sheet import Sheet, sort_columns
 from pcalib.tables.source import Source
 from pcalib.tables.table import Table, arrange
+from pcalib.tables.yardstick import Verdict, judge_axes
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,10 @@ class Draft:
     def order(self) -> Order:
         known, rows = self.prepared.known, self.prepared.raw.index
         return find_order(known, rows, self.table, self.settings)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return judge_axes(self.prepared, self.order, self.settings)
 
     def after(self, answer: Answer) -> "Draft":
         return Draft(self.source, replace(self.settings, **answer.settings))

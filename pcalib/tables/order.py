@@ -79,7 +79,7 @@ def _in_this_sequence(
     if not settings.independent and is_drifting(Z):
         order = _explain_drift(Z, table.groupings(rows))
     if settings.independent is False and not order.drifts:
-        return Order(drifts=True, is_mild=rivals.persistence(Z).mean() < MILD)
+        return Order(drifts=True, is_mild=rivals.drifts_mildly(Z))
     return order
 
 
@@ -95,7 +95,7 @@ def _explain_drift(Z: np.ndarray, groupings: pd.DataFrame) -> Order:
         return Order() if is_sorted else Order(drifts=True, is_mild=True)
     group = min(left, key=lambda name: left[name], default=None)
     overall = rivals.persistence(Z).mean()
-    series = Order(drifts=True, is_mild=overall < MILD)
+    series = Order(drifts=True, is_mild=rivals.drifts_mildly(Z))
     if group is None or 0.6 * overall < left[group] <= MILD:
         return series
     codes = codes_of(groupings[group])

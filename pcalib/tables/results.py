@@ -15,7 +15,7 @@ from pcalib.tables.preparing import Prepared
 from pcalib.tables.settings import Settings
 from pcalib.tables.table import Table, column_named
 from pcalib.tables.words import counted, quoted
-from pcalib.tables.yardstick import Verdict, judge_axes
+from pcalib.tables.yardstick import Verdict
 
 MOST_KEPT = 10
 
@@ -64,7 +64,7 @@ def compute(draft: Draft) -> Results:
     data = pd.DataFrame(values, prepared.raw.index, prepared.raw.columns)
 
     full = pca(data, scale=scale)
-    verdict = judge_axes(prepared, draft.order, settings)
+    verdict = draft.verdict
     k = _axes_to_keep(full, verdict.count, settings)
     axes, variances = full.axes[:, :k].copy(), full.variances[:k]
     fit = Fit(full.mean, full.scale, axes, variances, full.explained[:k], full.columns)

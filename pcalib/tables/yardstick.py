@@ -31,10 +31,10 @@ class Verdict:
 def judge_axes(
     prepared: Prepared, order: Order, settings: Settings, rounds: int | None = None
 ) -> Verdict:
-    raw = prepared.raw.to_numpy()
-    wholes = [slice(0, raw.shape[1])] if settings.log == "counts" else sums.wholes(raw)
     if order.is_spatial:
         return Verdict(obstacle="neighbouring places are alike, which can make axes")
+    raw = prepared.raw.to_numpy()
+    wholes = [slice(0, raw.shape[1])] if settings.log == "counts" else sums.wholes(raw)
     if obstacle := _obstacle(prepared, wholes):
         return Verdict(obstacle=obstacle)
 

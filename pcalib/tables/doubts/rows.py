@@ -112,6 +112,6 @@ def series_or_sorted(draft: Draft) -> Question | None:
 
 def _decides(draft: Draft, freer: Order) -> bool:
     """Say whether an axis beats chance only if the rows are related as in `freer`."""
-    if judge_axes(draft.prepared, draft.order, draft.settings).count:
+    if draft.verdict.count:
         return False
     return bool(judge_axes(draft.prepared, freer, draft.settings, rounds=19).count)

@@ -115,10 +115,7 @@ def zeros_for_gaps(draft: Draft) -> Question | None:
             f"{positive.min():,.0f}, so the zeros would decide the axes.",
             [
                 Answer("If so, to fill them among the logarithms", cure),
-                Answer(
-                    "If there was too little to detect",
-                    floor,
-                ),
+                Answer("If there was too little to detect", floor),
                 real,
             ],
         )
